@@ -1,0 +1,95 @@
+/** Command-line arguments: splitting them, and checking the values of options. */
+
+import { parseArgs } from "node:util";
+import { formatCount, quote } from "../common/format.ts";
+import { InputError } from "../common/input_error.ts";
+
+/** One option of a program. Only a `multiple` one may be given more than one value. */
+export interface Option {
+  readonly type: "boolean" | "string";
+  readonly short?: string;
+  readonly multiple?: true;
+}
+
+/** A program's options, by long name. */
+export type Options = Readonly<Record<string, Option>>;
+
+/** The values given for the options `O`. */
+export type Values<O extends Options> = {
+  readonly [Name in keyof O]?: O[Name]["type"] extends "boolean" ? true
+    : O[Name]["multiple"] extends true ? readonly string[]
+    : string;
+};
+
+/** A command line, split. */
+export interface Arguments<O extends Options> {
+  readonly options: Values<O>;
+  readonly operands: readonly string[];
+}
+
+const BYTE_PREFIXES = "kmgt";
+
+/**
+ * Splits `args` into the given `options` and operands. A word like `-3` is an operand, so that the
+ * program can name its real fault. Throws an `InputError` for an unknown or misused option.
+ */
+export function splitArguments<O extends Options>(
+  args: readonly string[],
+  options: O,
+): Arguments<O> {
+  const masked = args.map((arg) => /^-\d/.test(arg) ? "operand" : arg);
+  const { tokens } = parseArgs({ args: masked, options, strict: false, tokens: true });
+  const values: Record<string, true | string | readonly string[]> = {};
+  const operands: string[] = [];
+  for (const token of tokens) {
+    if (token.kind === "positional") operands.push(args[token.index]);
+    if (token.kind !== "option") continue;
+    const { name, rawName, index, inlineValue } = token;
+    if (!Object.hasOwn(options, name)) {
+      throw new InputError(`unknown option ${quote(args[index])}; --help lists the options`);
+    }
+    const value = inlineValue === false ? args[index + 1] : token.value;
+    if (options[name].type === "boolean") {
+      if (value !== undefined) throw new InputError(`${rawName} takes no value`);
+      values[name] = true;
+    } else if (value === undefined || (!inlineValue && value.startsWith("--"))) {
+      throw new InputError(`${rawName} needs a value`);
+    } else if (options[name].multiple) {
+      values[name] = [...(values[name] ?? []) as readonly string[], value];
+    } else {
+      if (name in values) throw new InputError(`${rawName} is given twice`);
+      values[name] = value;
+    }
+  }
+  return { options: values as Values<O>, operands };
+}
+
+/** Reads `text`, the value of what `label` names, as a whole number from `least` to `most`. */
+export function wholeNumber(label: string, text: string, least: number, most: number): number {
+  const value = Number(text);
+  if (/^\d+$/.test(text) && value >= least && value <= most) return value;
+  const range = `from ${formatCount(least)} to ${formatCount(most)}`;
+  throw new InputError(`${label} must be a whole number ${range}, not ${quote(text)}`);
+}
+
+/** Reads `text`, the value of what `label` names, as one of `choices`. */
+export function oneOf<T extends string>(label: string, text: string, choices: readonly T[]): T {
+  if (choices.includes(text as T)) return text as T;
+  throw new InputError(`${label} must be one of ${choices.join(", ")}, not ${quote(text)}`);
+}
+
+/** Reads `text`, the value of what `label` names, as a size such as `512M` or `1.5GiB`, in bytes. */
+export function byteSize(label: string, text: string): number {
+  const match = /^(\d+(?:\.\d+)?) ?([kmgt])(?:i?b)?$/.exec(text.toLowerCase());
+  if (match) return Number(match[1]) * 1024 ** (BYTE_PREFIXES.indexOf(match[2]) + 1);
+  throw new InputError(`${label} must be a size with a unit, like 512M or 8G, not ${quote(text)}`);
+}
+
+/** Throws an `InputError` if the given `options` hold more than one of `names`. */
+export function atMostOne<V extends object>(
+  options: V,
+  names: readonly (keyof V & string)[],
+): void {
+  const [first, second] = names.filter((name) => options[name] !== undefined);
+  if (second) throw new InputError(`--${first} and --${second} cannot be used together`);
+}

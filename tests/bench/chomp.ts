@@ -1,0 +1,3 @@
+import type { Suite } from "./measure.ts";
+
+export const suites: readonly Suite[] = [];

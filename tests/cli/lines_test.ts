@@ -1,0 +1,20 @@
+import assert from "node:assert/strict";
+import { lineBlocks, LONGEST_LINE, textLines } from "../../lib/cli/lines.ts";
+import { fuzzTest } from "../support/fuzz.ts";
+import { sourceOf } from "../support/run.ts";
+
+fuzzTest("every kind of line end gives the same lines, however the input is cut", 500, (random) => {
+  const parts = ["a", "é", "\n", "\r", "\r\n"];
+  const text = Array.from({ length: random.below(12) }, () => random.pick(parts)).join("");
+  const expected = text.split(/\r\n|\r|\n/);
+  if (expected.at(-1) === "") expected.pop();
+  const mark = text && random.pick(["", "\ufeff"]);
+  const lines = [...textLines(sourceOf(mark + text, 1 + random.below(6)))];
+  assert.deepEqual(lines, expected.map((text, i) => ({ text, number: i + 1 })));
+});
+
+Deno.test("a line at the limit is read, and a longer one is refused", () => {
+  const line = (length: number) => sourceOf(new Uint8Array(length).fill(97));
+  assert.deepEqual([...lineBlocks(line(LONGEST_LINE))].map((b) => b.length), [LONGEST_LINE + 1]);
+  assert.throws(() => [...lineBlocks(line(LONGEST_LINE + 1))], /longer than the limit of 16 MiB/);
+});
