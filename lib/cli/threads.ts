@@ -1,0 +1,34 @@
+/**
+ * Threads that need no permission. A worker started from a file needs `--allow-read`, and has to
+ * be named to `deno compile`. One started from source text needs neither, so a thread is built
+ * from the text of the functions and classes that it runs.
+ */
+
+/** Everything that a thread's code refers to, by name: functions, classes and JSON constants. */
+export type Scope = Readonly<Record<string, unknown>>;
+
+/**
+ * Starts a worker that calls `work` with each message posted to it and posts back the result.
+ * `work` is a function declaration or an arrow. It and the members of `scope` may refer only to
+ * the language's globals and to names in `scope`, where a base class precedes its subclasses.
+ */
+export function startThread(work: (message: never) => unknown, scope: Scope = {}): Worker {
+  const definitions = Object.entries(scope).map(([name, value]) =>
+    `const ${name} = ${typeof value === "function" ? value : JSON.stringify(value)};`
+  );
+  const source = `${definitions.join("\n")}
+    self.onmessage = ({ data }) => self.postMessage((${work})(data));`;
+  return new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
+}
+
+/** Posts `message` to an idle `thread`, and resolves to its result or rejects with its failure. */
+export function ask<Result>(thread: Worker, message: unknown): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    thread.onmessage = ({ data }): void => resolve(data);
+    thread.onerror = (event): void => {
+      event.preventDefault();
+      reject(new Error(event.message));
+    };
+    thread.postMessage(message);
+  });
+}
