@@ -8,7 +8,7 @@
 export type Scope = Readonly<Record<string, unknown>>;
 
 /**
- * Starts a worker that calls `work` with each message posted to it and posts back the result.
+ * Starts a worker that calls `work` with each message that `ask` posts to it.
  * `work` is a function declaration or an arrow. It and the members of `scope` may refer only to
  * the language's globals and to names in `scope`, where a base class precedes its subclasses.
  */
@@ -17,14 +17,22 @@ export function startThread(work: (message: never) => unknown, scope: Scope = {}
     `const ${name} = ${typeof value === "function" ? value : JSON.stringify(value)};`
   );
   const source = `${definitions.join("\n")}
-    self.onmessage = ({ data }) => self.postMessage((${work})(data));`;
+    const respondTo = ${work};
+    self.onmessage = ({ data }) => {
+      try {
+        self.postMessage({ result: respondTo(data) });
+      } catch (failure) {
+        self.postMessage({ failure });
+      }
+    };`;
   return new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
 }
 
 /** Posts `message` to an idle `thread`, and resolves to its result or rejects with its failure. */
 export function ask<Result>(thread: Worker, message: unknown): Promise<Result> {
   return new Promise((resolve, reject) => {
-    thread.onmessage = ({ data }): void => resolve(data);
+    thread.onmessage = ({ data }): void =>
+      data.failure ? reject(data.failure) : resolve(data.result);
     thread.onerror = (event): void => {
       event.preventDefault();
       reject(new Error(event.message));
