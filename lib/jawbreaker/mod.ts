@@ -1,0 +1,11 @@
+/**
+ * Jawbreaker and its relatives: boards, rule sets, the engine that plays them, and a solver.
+ *
+ * @module
+ */
+
+export { InputError } from "../common/input_error.ts";
+export { type Board, type Cell, type Deal, dealBoard } from "./board.ts";
+export { Game } from "./game.ts";
+export { formatBoard, formatMove, parseBoard, parseMove } from "./notation.ts";
+export { type Quadratic, RULES, type Rules, type RulesName } from "./rules.ts";
