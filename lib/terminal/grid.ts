@@ -1,0 +1,67 @@
+/** A board's cells on the screen: fitting them to the window, and pointing at them. */
+
+import { type Area, centered, contains, type Point, type Size } from "./geometry.ts";
+import type { Input } from "./input.ts";
+
+/** The area of the screen that a board's cells cover. */
+export interface Grid extends Area {
+  /** The size of one cell, in characters. */
+  readonly cell: Size;
+}
+
+/** Where an input leaves the pointer, and whether it also picks the cell there. */
+export interface Pointing {
+  readonly pointer: Point;
+  readonly picks: boolean;
+}
+
+const STEPS: Readonly<Record<string, Point>> = {
+  left: { x: -1, y: 0 },
+  down: { x: 0, y: 1 },
+  up: { x: 0, y: -1 },
+  right: { x: 1, y: 0 },
+};
+const LETTER_ARROWS: Readonly<Record<string, string>> = {
+  h: "left",
+  j: "down",
+  k: "up",
+  l: "right",
+};
+
+/**
+ * Centres a board of `cells` in `room`, with the largest cells that fit: twice as wide as high,
+ * which looks square, and at most `tallest` high; or else one character each. Returns nothing if
+ * even those do not fit.
+ */
+export function fitGrid(cells: Size, room: Area, tallest: number): Grid | undefined {
+  if (cells.width > room.width || cells.height > room.height) return undefined;
+  const scale = Math.floor(
+    Math.min(tallest, room.width / (2 * cells.width), room.height / cells.height),
+  );
+  const cell = scale === 0 ? { width: 1, height: 1 } : { width: 2 * scale, height: scale };
+  const size = { width: cells.width * cell.width, height: cells.height * cell.height };
+  return { ...centered(size, room), cell };
+}
+
+/** Returns the area of the screen that the cell at `place` in `grid` covers. */
+export function cellArea({ x, y, cell }: Grid, place: Point): Area {
+  return { x: x + place.x * cell.width, y: y + place.y * cell.height, ...cell };
+}
+
+/**
+ * Applies `input` to a `pointer` at a cell of `grid`. The mouse, the arrows and `hjkl` move it; a
+ * click, Enter and Space pick. Returns nothing for other keys, or for the mouse outside the grid.
+ */
+export function point(input: Input, pointer: Point, grid: Grid): Pointing | undefined {
+  if (input.kind !== "key") {
+    if (!contains(grid, input)) return undefined;
+    const x = Math.floor((input.x - grid.x) / grid.cell.width);
+    const y = Math.floor((input.y - grid.y) / grid.cell.height);
+    return { pointer: { x, y }, picks: input.kind === "click" };
+  }
+  if (input.key === "enter" || input.key === " ") return { pointer, picks: true };
+  const step = STEPS[LETTER_ARROWS[input.key] ?? input.key];
+  if (!step) return undefined;
+  const next = { x: pointer.x + step.x, y: pointer.y + step.y };
+  return { pointer: contains(grid, cellArea(grid, next)) ? next : pointer, picks: false };
+}
