@@ -1,0 +1,55 @@
+/** Batches of readings on their way from the line scanner to the array. */
+
+import { type Box, isInside } from "./box.ts";
+import type { Batch } from "./line_scanner.ts";
+import { copyRecord } from "./record.ts";
+
+/** Readings as rows of coordinates and a value, and the line that each came from. */
+export type Readings = Pick<Batch, "rows" | "lines">;
+
+/** Returns a batch with room for `length` bytes of lines, in buffers of the kind `Memory`. */
+export function newBatch(length: number, Memory: new (bytes: number) => ArrayBufferLike): Batch {
+  // A field takes at least two bytes, and a reading at least two fields.
+  return {
+    bytes: new Uint8Array(new Memory(length)),
+    rows: new Float64Array(new Memory(Math.ceil(length / 2) * Float64Array.BYTES_PER_ELEMENT)),
+    lines: new Int32Array(new Memory(Math.ceil(length / 4) * Int32Array.BYTES_PER_ELEMENT)),
+  };
+}
+
+/** Returns the first `count` of `readings`, whose rows are `width` numbers long. */
+export function readingsOf({ rows, lines }: Readings, count: number, width: number): Readings {
+  return { rows: rows.subarray(0, count * width), lines: lines.subarray(0, count) };
+}
+
+/** Returns those of `readings` that lie in `box`, moving them to the front. */
+export function inside(readings: Readings, box: Box): Readings {
+  const { rows, lines } = readings, width = box.low.length + 1;
+  let count = 0;
+  for (let row = 0; row < lines.length; row++) {
+    if (!isInside(box, rows, row * width)) continue;
+    copyRecord(rows, row * width, rows, count * width, width);
+    lines[count++] = lines[row];
+  }
+  return readingsOf(readings, count, width);
+}
+
+/** Returns the `readings` of a matrix, each off the diagonal followed by its image times `sign`. */
+export function mirrored({ rows, lines }: Readings, sign: number): Readings {
+  const width = 3;
+  const both = { rows: new Float64Array(2 * rows.length), lines: new Int32Array(2 * lines.length) };
+  let count = 0;
+  /** Appends the reading of `value` at row `i` and column `j`, from `line`. */
+  const append = (i: number, j: number, value: number, line: number): void => {
+    both.rows[count * width] = i;
+    both.rows[count * width + 1] = j;
+    both.rows[count * width + 2] = value;
+    both.lines[count++] = line;
+  };
+  lines.forEach((line, row) => {
+    const i = rows[row * width], j = rows[row * width + 1], value = rows[row * width + 2];
+    append(i, j, value, line);
+    if (i !== j) append(j, i, value && sign * value, line);
+  });
+  return readingsOf(both, count, width);
+}

@@ -1,0 +1,168 @@
+/** A plane drawn for a terminal, with axes and a legend. */
+
+import { cube, paint } from "../terminal/style.ts";
+import { formatValue } from "./number_text.ts";
+import { binRange, EMPTY, type Plane, type Ruler } from "./plane.ts";
+
+/** How a map is labelled and drawn. */
+export interface Look {
+  readonly title: string;
+  /** The names of all the axes of the array. */
+  readonly axes: readonly string[];
+  readonly color: boolean;
+  /** The most characters that the cells may take, across and down. */
+  readonly room: Room;
+}
+
+/** A size in characters. */
+export interface Room {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+/** From cold to hot, getting lighter at each step: colours, and for a plain terminal characters. */
+const COLORS = [
+  "001",
+  "002",
+  "102",
+  "202",
+  "302",
+  "402",
+  "411",
+  "510",
+  "520",
+  "530",
+  "540",
+  "551",
+  "553",
+  "555",
+]
+  .map(([red, green, blue]) => cube(Number(red), Number(green), Number(blue)));
+const SHADES = [..."·:-=+*#%@"];
+/** The lines around the cells: title, axis name, axis, ticks, legend, its note and the prompt. */
+const FRAME_ROWS = 7;
+const LARGEST_ZOOM = 4;
+const TICK_GAP = 3;
+const ROWS_PER_LABEL = 2;
+
+/** Returns the part of `window` left for cells when the largest row label is `label`. */
+export function roomIn(window: Room, label: number, name: string): Room {
+  const beside = String(label).length + name.length + 4;
+  return {
+    columns: Math.max(window.columns - beside, 1),
+    rows: Math.max(window.rows - FRAME_ROWS, 1),
+  };
+}
+
+/** Returns the most bins that fit in `room`. Cells are square: half a character, or without `color` two. */
+export function binsIn(room: Room, color: boolean): Room {
+  return color
+    ? { ...room, rows: 2 * room.rows }
+    : { ...room, columns: Math.max(room.columns >> 1, 1) };
+}
+
+/** Returns the lines that draw `plane`, which fits the room of `look` and is not all empty. */
+export function heatMap(plane: Plane, look: Look): string[] {
+  const { across, up, cells } = plane;
+  const bins = binsIn(look.room, look.color);
+  const zoom = Math.floor(
+    Math.min(bins.columns / across.count, bins.rows / up.count, LARGEST_ZOOM),
+  );
+  const scale = new Scale(cells, look.color ? COLORS.length : SHADES.length);
+  const [width, height] = [across.count * zoom, up.count * zoom];
+  /** Returns the level of the square at column `x` and row `y`, counted from the bottom left. */
+  const levelAt = (x: number, y: number): number | undefined =>
+    y < height
+      ? scale.level(cells[Math.floor(y / zoom) * across.count + Math.floor(x / zoom)])
+      : undefined;
+
+  const gutter = up.axis === undefined ? 0 : String(up.high).length;
+  const lines: string[] = [];
+  let labelled = -1, nextLabel = 0;
+  for (let y = 0; y < height; y += look.color ? 2 : 1) {
+    const squares = Array.from(
+      { length: width },
+      (_, x) => look.color ? halfBlocks(levelAt(x, y + 1), levelAt(x, y)) : shade(levelAt(x, y)),
+    );
+    const bin = Math.floor(y / zoom);
+    const hasLabel = up.axis !== undefined && bin > labelled && lines.length >= nextLabel;
+    if (hasLabel) [labelled, nextLabel] = [bin, lines.length + ROWS_PER_LABEL];
+    const label = hasLabel ? `${binRange(up, bin)[0]} ┤` : "│";
+    lines.unshift(label.padStart(gutter + 2) + squares.join(""));
+  }
+  const margin = " ".repeat(gutter + 1);
+  const { rule, ticks } = horizontalAxis(across, look.color ? zoom : 2 * zoom);
+  const isBinned = across.step > 1 || up.step > 1;
+  return [
+    look.title,
+    ...up.axis === undefined ? [] : [margin + look.axes[up.axis]],
+    ...lines,
+    `${margin}└${rule} ${look.axes[across.axis ?? 0]}`,
+    `${margin} ${ticks}`,
+    `${margin} ${legend(scale, look.color)}`,
+    ...isBinned ? [`${margin} each square: the largest in ${across.step} x ${up.step} cells`] : [],
+  ].map((line) => line.trimEnd());
+}
+
+/** Equal steps from the least value of a plane to the greatest. */
+class Scale {
+  readonly least: number;
+  readonly greatest: number;
+  readonly #levels: number;
+
+  /** Spans the `cells` that are not empty with `levels` steps. */
+  constructor(cells: Float64Array, levels: number) {
+    const values = cells.filter((value) => value !== EMPTY).sort();
+    this.least = values[0];
+    this.greatest = values[values.length - 1];
+    this.#levels = levels;
+  }
+
+  /** Returns the step of `value`, from 0, or nothing for an empty cell. */
+  level(value: number): number | undefined {
+    if (value === EMPTY) return undefined;
+    // Halves cannot overflow when they are subtracted.
+    const share = (value / 2 - this.least / 2) / (this.greatest / 2 - this.least / 2);
+    return share < 1 ? Math.floor(share * this.#levels) : this.#levels - 1;
+  }
+}
+
+/** Returns one character that shows the levels `upper` and `lower` in its two halves. */
+function halfBlocks(upper: number | undefined, lower: number | undefined): string {
+  if (lower === undefined) return upper === undefined ? " " : paint("▀", { color: COLORS[upper] });
+  return paint("▄", {
+    color: COLORS[lower],
+    background: upper === undefined ? undefined : COLORS[upper],
+  });
+}
+
+/** Returns two characters that show `level` without colour. */
+function shade(level: number | undefined): string {
+  return (level === undefined ? " " : SHADES[level]).repeat(2);
+}
+
+/** Returns the line under the cells of `ruler`, each `cellWidth` characters wide, and its labels. */
+function horizontalAxis(ruler: Ruler, cellWidth: number): { rule: string; ticks: string } {
+  const width = ruler.count * cellWidth;
+  const least = (String(ruler.high).length + TICK_GAP) / cellWidth;
+  const every = least <= 2 ? Math.ceil(least) : 5 * Math.ceil(least / 5);
+  let rule = "", ticks = "";
+  for (let bin = 0; bin < ruler.count; bin += every) {
+    const label = String(binRange(ruler, bin)[0]), column = bin * cellWidth;
+    if (bin > 0 && column + label.length > width + 2) break;
+    rule = `${rule.padEnd(column, "─")}┬`;
+    ticks = ticks.padEnd(column) + label;
+  }
+  return { rule: rule.padEnd(width, "─"), ticks };
+}
+
+/** Returns the line that shows the steps of `scale`, in `color` or not, between its two ends. */
+function legend({ least, greatest }: Scale, color: boolean): string {
+  const steps = color
+    ? COLORS.map((_, level) => halfBlocks(level, level).repeat(2))
+    : SHADES.map((_, level) => shade(level));
+  const ramp = least === greatest
+    ? steps[steps.length - 1]
+    : `${formatValue(least)} ${steps.join("")}`;
+  return `${ramp} ${formatValue(greatest)}   blank: no reading`;
+}

@@ -1,0 +1,104 @@
+/**
+ * Points packed into keys. A key is a few words, each a double holding a 53-bit whole number, so
+ * that any coordinate fits in one word. Axes take only the bits they need, first axis highest,
+ * which makes the order of keys the order of points. With three axes of 17 bits:
+ *
+ *     bit  50      34 33      17 16       0
+ *         |    x     |    y     |    z     |      (3, 4, 5) is 3 * 2^34 + 4 * 2^17 + 5
+ */
+
+const WORD_BITS = 53;
+
+/** Where each axis lies in a key. */
+export class KeyLayout {
+  /** The number of words in a key. */
+  readonly words: number;
+  /** For each axis, the word that holds it, the weight of its lowest bit, and its first misfit. */
+  readonly #word: Int32Array;
+  readonly #weight: Float64Array;
+  readonly #limit: Float64Array;
+
+  /** Makes room on each axis for its coordinate in `largest`, and shares out the spare bits. */
+  constructor(largest: readonly number[]) {
+    this.#word = new Int32Array(largest.length);
+    this.#weight = new Float64Array(largest.length);
+    this.#limit = new Float64Array(largest.length);
+    const groups = groupIntoWords(largest.map((coordinate) => coordinate.toString(2).length));
+    this.words = groups.length;
+    let axis = 0;
+    groups.forEach((widths, word) => {
+      const used = widths.reduce((sum, bits) => sum + bits, 0);
+      const spare = Math.floor((WORD_BITS - used) / widths.length);
+      let shift = used + spare * widths.length;
+      for (const bits of widths) {
+        shift -= bits + spare;
+        this.#word[axis] = word;
+        this.#weight[axis] = 2 ** shift;
+        this.#limit[axis++] = 2 ** (bits + spare);
+      }
+    });
+  }
+
+  /** Tells whether every coordinate of `point` has room. */
+  fits(point: Float64Array): boolean {
+    for (let axis = 0; axis < point.length; axis++) {
+      if (point[axis] >= this.#limit[axis]) return false;
+    }
+    return true;
+  }
+
+  /** Writes the key of the point at `points[at]`, which must fit, into `keys` from index `to` on. */
+  pack(points: Float64Array, at: number, keys: Float64Array, to: number): void {
+    const words = this.#word, weights = this.#weight;
+    let word = 0, packed = 0;
+    for (let axis = 0; axis < words.length; axis++) {
+      if (words[axis] !== word) {
+        keys[to + word++] = packed;
+        packed = 0;
+      }
+      packed += points[at + axis] * weights[axis];
+    }
+    keys[to + word] = packed;
+  }
+
+  /** Writes the point whose key starts at `keys[at]` into `points` from index `to` on. */
+  unpack(keys: Float64Array, at: number, points: Float64Array, to: number): void {
+    const words = this.#word, weights = this.#weight;
+    let word = 0, rest = keys[at];
+    for (let axis = 0; axis < words.length; axis++) {
+      if (words[axis] !== word) rest = keys[at + ++word];
+      const coordinate = Math.floor(rest / weights[axis]);
+      rest -= coordinate * weights[axis];
+      points[to + axis] = coordinate;
+    }
+  }
+
+  /**
+   * Writes each of `records`, which are `length` doubles long, into `rows` as its coordinates and
+   * its value. Returns the part of `rows` that they fill.
+   */
+  unpackAll(records: Float64Array, length: number, rows: Float64Array): Float64Array {
+    let to = 0;
+    for (let at = 0; at < records.length; at += length) {
+      this.unpack(records, at, rows, to);
+      to += this.#word.length;
+      rows[to++] = records[at + this.words];
+    }
+    return rows.subarray(0, to);
+  }
+}
+
+/** Splits `widths`, in bits and in order, into the fewest runs that each fit a word. */
+function groupIntoWords(widths: readonly number[]): number[][] {
+  const groups: number[][] = [[]];
+  let used = 0;
+  for (const bits of widths) {
+    if (used + bits > WORD_BITS) {
+      groups.push([]);
+      used = 0;
+    }
+    groups[groups.length - 1].push(bits);
+    used += bits;
+  }
+  return groups;
+}

@@ -1,0 +1,83 @@
+/** Loading a stream. Once it has proved long, a second thread scans while this one stores. */
+
+import type { Source } from "../cli/io.ts";
+import { lineBlocks } from "../cli/lines.ts";
+import type { Progress } from "../cli/progress.ts";
+import { ask, startThread } from "../cli/threads.ts";
+import { countOf, formatBytes } from "../common/format.ts";
+import { newBatch } from "./batch.ts";
+import * as lineScanner from "./line_scanner.ts";
+import { type Batch, type Dialect, type Scan, scanBatch } from "./line_scanner.ts";
+import * as numberScanner from "./number_scanner.ts";
+import type { PointReader } from "./reader.ts";
+
+/** A thread pays for its start only on inputs longer than this. */
+const THREAD_BYTES = 4 << 20;
+const BATCH_BYTES = 1 << 19;
+
+/** Gives all of `source` to `reader`, reporting to `progress`. */
+export async function load(source: Source, reader: PointReader, progress: Progress): Promise<void> {
+  let relay: Relay | undefined;
+  let bytes = 0;
+  try {
+    for (const block of lineBlocks(source)) {
+      if (bytes > THREAD_BYTES && reader.dialect) relay ??= new Relay(reader, reader.dialect);
+      if (relay) await relay.push(block);
+      else reader.push(block);
+      bytes += block.length;
+      progress.update(() => `reading: ${countOf(reader.lines, "line")}, ${formatBytes(bytes)}`);
+    }
+    await relay?.finish();
+  } finally {
+    relay?.close();
+  }
+}
+
+/** Two batches that take turns: the thread scans one while the other is stored and filled again. */
+class Relay {
+  readonly #reader: PointReader;
+  readonly #dialect: Dialect;
+  readonly #thread = startThread(scanBatch, { ...numberScanner, ...lineScanner });
+  #filling = newBatch(BATCH_BYTES, SharedArrayBuffer);
+  #filled = 0;
+  #scanning = newBatch(BATCH_BYTES, SharedArrayBuffer);
+  #scan: Promise<Scan> | undefined;
+
+  /** Starts a thread that scans lines in `dialect` for `reader`. */
+  constructor(reader: PointReader, dialect: Dialect) {
+    this.#reader = reader;
+    this.#dialect = dialect;
+  }
+
+  /** Takes the next `block` of whole lines. */
+  async push(block: Uint8Array): Promise<void> {
+    if (this.#filled + block.length > this.#filling.bytes.length) await this.#swap();
+    if (block.length > this.#filling.bytes.length) {
+      this.#filling = newBatch(2 * block.length, SharedArrayBuffer);
+    }
+    this.#filling.bytes.set(block, this.#filled);
+    this.#filled += block.length;
+  }
+
+  /** Sees the last lines through to the reader. */
+  async finish(): Promise<void> {
+    await this.#swap();
+    await this.#swap();
+  }
+
+  /** Stops the thread. */
+  close(): void {
+    this.#thread.terminate();
+  }
+
+  /** Waits for the thread, gives it the batch being filled, and stores the one it has scanned. */
+  async #swap(): Promise<void> {
+    const scan = await this.#scan, scanned = this.#scanning;
+    const batch: Batch = { ...this.#filling, bytes: this.#filling.bytes.subarray(0, this.#filled) };
+    this.#scan = this.#filled > 0
+      ? ask(this.#thread, { batch, dialect: this.#dialect })
+      : undefined;
+    [this.#scanning, this.#filling, this.#filled] = [this.#filling, scanned, 0];
+    if (scan) this.#reader.take(scanned, scan, this.#dialect);
+  }
+}

@@ -1,0 +1,14 @@
+/**
+ * A sparse array in any number of dimensions that grows as it is written, with a reader for
+ * scattered readings and exports for other programs. It does no I/O.
+ *
+ * @module
+ */
+
+export { InputError } from "../common/input_error.ts";
+export type { Box } from "./box.ts";
+export { exportArray, type Format } from "./export.ts";
+export { type Loaded, type ReadOptions, readPoints } from "./reader.ts";
+export type { Repeat } from "./record.ts";
+export { SparseArray } from "./sparse_array.ts";
+export type { Entry, Statistics } from "./statistics.ts";

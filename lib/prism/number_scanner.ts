@@ -1,0 +1,175 @@
+/**
+ * Decimal numbers read straight from bytes, to exactly the double that `Number` gives. Everything
+ * is exported so that a thread can be built from this module.
+ */
+
+/** The bytes of the syntax. */
+export const BYTE = {
+  tab: 9,
+  newline: 10,
+  space: 32,
+  quote: 34,
+  hash: 35,
+  percent: 37,
+  plus: 43,
+  comma: 44,
+  minus: 45,
+  point: 46,
+  zero: 48,
+  nine: 57,
+  upperE: 69,
+  lowerE: 101,
+} as const;
+
+/** While a number is below this, one more digit leaves it exact. */
+export const ROOM_FOR_DIGIT = 1e14;
+/** The digits of a number are kept in two parts of up to this many. */
+export const PART_DIGITS = 15;
+/** The largest power of ten that a double holds exactly. */
+export const EXACT_POWER = 22;
+/** The table of powers of ten runs from minus this to this. */
+export const LAST_POWER = 270;
+/** Each power of ten as the nearest double, and what that double lacks. */
+export const POWERS: readonly number[] = Array.from(
+  { length: 2 * LAST_POWER + 1 },
+  (_, i) => Number(`1e${i - LAST_POWER}`),
+);
+export const POWER_ERRORS: readonly number[] = POWERS.map((power, i) => {
+  const size = Math.abs(i - LAST_POWER);
+  const large = POWERS[LAST_POWER + size];
+  const largeError = Number(10n ** BigInt(size) - BigInt(large));
+  if (i >= LAST_POWER) return largeError;
+  return (1 - power * large - productError(power, large) - power * largeError) * power;
+});
+
+/** Returns exactly what the double `a * b` lacks of the true product, by Dekker's method. */
+export function productError(a: number, b: number): number {
+  const splitter = 2 ** 27 + 1;
+  const aHigh = a * splitter - (a * splitter - a), aLow = a - aHigh;
+  const bHigh = b * splitter - (b * splitter - b), bLow = b - bHigh;
+  return aHigh * bHigh - a * b + aHigh * bLow + aLow * bHigh + aLow * bLow;
+}
+
+/** Tells whether `byte` is a decimal digit. */
+export function isDigit(byte: number): boolean {
+  return byte >= BYTE.zero && byte <= BYTE.nine;
+}
+
+/**
+ * Returns the double nearest to `head * 10^(power + tailDigits) + tail * 10^power`, where both
+ * parts have at most 15 digits, or NaN in the rare case that it takes more care.
+ */
+export function nearestDouble(
+  head: number,
+  tail: number,
+  tailDigits: number,
+  power: number,
+): number {
+  const headPower = power + tailDigits;
+  if (tail === 0 && Math.abs(headPower) <= EXACT_POWER) {
+    // Both operands are exact, so the one rounding is the right one.
+    const scale = POWERS[LAST_POWER + Math.abs(headPower)];
+    return headPower < 0 ? head / scale : head * scale;
+  }
+  if (power < -LAST_POWER || headPower > LAST_POWER || tailDigits > PART_DIGITS) return NaN;
+  // The number is `rough + rest` to some 97 bits: good unless it is all but halfway between doubles.
+  const scale = POWERS[LAST_POWER + headPower];
+  const rough = head * scale;
+  const rest = productError(head, scale) + head * POWER_ERRORS[LAST_POWER + headPower] +
+    tail * POWERS[LAST_POWER + power];
+  const doubt = rough * 2 ** -90;
+  return rough + (rest - doubt) === rough + (rest + doubt) ? rough + rest : NaN;
+}
+
+/** Reads numbers like `12`, `-1.5`, `4,5` and `3e+00`, and describes the last one it read. */
+export class NumberScanner {
+  /** The nearest double, which may be infinite. */
+  value = 0.5;
+  #start = 0;
+  /** Where the decimal mark is, or -1. */
+  #mark = -1;
+  #digitsEnd = 0;
+  #end = 0;
+  /** The power of ten of the last digit. */
+  #power = 0;
+
+  /**
+   * Reads the number at `bytes[at]` and returns where it ends, or -1 if there is none. A comma
+   * between digits is a decimal mark if `decimalComma` is true.
+   */
+  scan(bytes: Uint8Array, at: number, decimalComma: boolean): number {
+    const isNegative = bytes[at] === BYTE.minus;
+    const start = isNegative || bytes[at] === BYTE.plus ? ++at : at;
+    let head = 0, tail = 0, tailDigits = 0, mark = -1;
+    for (;; at++) {
+      const byte = bytes[at];
+      if (isDigit(byte)) {
+        if (head < ROOM_FOR_DIGIT) {
+          head = head * 10 + (byte - BYTE.zero);
+        } else {
+          tail = tail * 10 + (byte - BYTE.zero);
+          tailDigits++;
+        }
+      } else if (mark >= 0) break;
+      else if (byte === BYTE.point) mark = at;
+      else if (byte === BYTE.comma && decimalComma && at > start && isDigit(bytes[at + 1])) {
+        mark = at;
+      } else break;
+    }
+    if (at - start === (mark < 0 ? 0 : 1)) return -1;
+    this.#start = start;
+    this.#mark = mark;
+    this.#digitsEnd = this.#end = at;
+    this.#power = mark < 0 ? 0 : mark + 1 - at;
+    if (bytes[at] === BYTE.lowerE || bytes[at] === BYTE.upperE) this.#scanExponent(bytes, at + 1);
+    let magnitude = nearestDouble(head, tail, tailDigits, this.#power);
+    if (Number.isNaN(magnitude)) magnitude = this.#convertAsText(bytes);
+    this.value = isNegative ? -magnitude : magnitude;
+    return this.#end;
+  }
+
+  /** Tells whether the number, as written in `bytes`, is whole: `3.0` is, `3.0000000000000001` not. */
+  isWhole(bytes: Uint8Array): boolean {
+    let power = this.#power;
+    for (let at = this.#digitsEnd - 1; power < 0 && at >= this.#start; at--) {
+      if (bytes[at] === BYTE.zero) power++;
+      else if (at !== this.#mark) return false;
+    }
+    return true;
+  }
+
+  /** Tells whether the number in `bytes` is digits alone, and beyond 2^53. */
+  isLongInteger(bytes: Uint8Array): boolean {
+    const magnitude = Math.abs(this.value);
+    if (magnitude < 2 ** 53 || this.#mark >= 0 || this.#end > this.#digitsEnd) return false;
+    // The one larger integer that rounds to 2^53 is odd.
+    return magnitude > 2 ** 53 || (bytes[this.#end - 1] - BYTE.zero) % 2 === 1;
+  }
+
+  /** Returns the mark in `bytes` if it could separate thousands, as in `1,234` or `12.000`, or 0. */
+  groupingMark(bytes: Uint8Array): number {
+    const before = this.#mark - this.#start;
+    const isGrouped = before >= 1 && before <= 3 && this.#digitsEnd === this.#mark + 4 &&
+      this.#end === this.#digitsEnd && bytes[this.#start] !== BYTE.zero;
+    return isGrouped ? bytes[this.#mark] : 0;
+  }
+
+  /** Takes in the exponent that follows an `e` at `bytes[at]`, if there is one. */
+  #scanExponent(bytes: Uint8Array, at: number): void {
+    const isNegative = bytes[at] === BYTE.minus;
+    if (isNegative || bytes[at] === BYTE.plus) at++;
+    if (!isDigit(bytes[at])) return;
+    let exponent = 0;
+    while (isDigit(bytes[at])) {
+      exponent = Math.min(exponent * 10 + (bytes[at++] - BYTE.zero), 1e8) | 0;
+    }
+    this.#power = isNegative ? this.#power - exponent : this.#power + exponent;
+    this.#end = at;
+  }
+
+  /** Returns the magnitude of the number in `bytes` the slow way. */
+  #convertAsText(bytes: Uint8Array): number {
+    const text = new TextDecoder().decode(bytes.slice(this.#start, this.#end));
+    return Number(text.replace(",", "."));
+  }
+}

@@ -1,0 +1,135 @@
+/** The first lines of an input, which are held back until they show how to read the rest. */
+
+import { formatCount } from "../common/format.ts";
+import { InputError } from "../common/input_error.ts";
+import { asNumberRow, electDialect, guessDialect, type NumberRow } from "./dialect.ts";
+import {
+  axisNames,
+  checkColumns,
+  columnNames,
+  type Declaration,
+  isTitle,
+  MATRIX_MARKET,
+  readDeclaration,
+} from "./headers.ts";
+import { type Dialect, isIgnored } from "./line_scanner.ts";
+import { MOST_DIMENSIONS } from "./sparse_array.ts";
+
+/** A line that is neither blank nor a comment. */
+export interface HeldLine {
+  readonly text: string;
+  /** Counted from 1. */
+  readonly number: number;
+  readonly row: NumberRow | undefined;
+}
+
+/** What the first lines show. */
+export interface Verdict {
+  readonly dialect: Dialect;
+  /** The names of the axes, or nothing if no line was good enough to settle the dialect. */
+  readonly axes: readonly string[] | undefined;
+  readonly declaration: Declaration | undefined;
+  /** The lines that are readings, good or bad, as opposed to titles and headers. */
+  readonly body: readonly HeldLine[];
+}
+
+const VOTES = 64;
+const MOST_LINES = 1000;
+const MOST_CHARACTERS = 1 << 20;
+const MOST_TITLES = 30;
+// deno-lint-ignore no-control-regex
+const BINARY = /[\0-\x08]/;
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** Gathers lines until there are enough to judge. */
+export class Opening {
+  readonly #dimensions: number | undefined;
+  #held: HeldLine[] = [];
+  #votes = 0;
+  #characters = 0;
+  #banner: string | undefined;
+  #titlesAllowed = MOST_TITLES;
+
+  /** Starts on an input that has `dimensions`, if they are known. */
+  constructor(dimensions: number | undefined) {
+    this.#dimensions = dimensions;
+  }
+
+  /** Takes the line `bytes`, with its LF and its `number`. Tells whether it is time to judge. */
+  add(bytes: Uint8Array, number: number): boolean {
+    const text = decoder.decode(bytes.subarray(0, -1));
+    if (MATRIX_MARKET.test(text)) this.#startMatrix(text, number);
+    if (isIgnored(bytes, 0)) return false;
+    const row = asNumberRow(text);
+    this.#held.push({ text, number, row });
+    if (row) this.#votes++;
+    this.#characters += text.length;
+    return this.#votes >= VOTES || this.#held.length >= MOST_LINES ||
+      this.#characters >= MOST_CHARACTERS;
+  }
+
+  /** Judges the lines held, and lets go of them. Throws an `InputError` for an unreadable input. */
+  judge(): Verdict {
+    const held = this.#held;
+    this.#held = [];
+    this.#votes = this.#characters = 0;
+    const texts = held.map(({ text }) => text);
+    if (2 * texts.filter((text) => BINARY.test(text)).length > texts.length) {
+      throw new InputError("the input is not text in UTF-8: it is binary, compressed or UTF-16");
+    }
+    const declaration = readDeclaration(texts, this.#banner);
+    if (declaration && declaration.dimensions !== (this.#dimensions ?? declaration.dimensions)) {
+      throw new InputError(
+        `the file declares ${declaration.dimensions} dimensions, not ${this.#dimensions}`,
+      );
+    }
+    const verdict = this.#judgeLines(held.slice(declaration?.lines), declaration);
+    this.#titlesAllowed = 0;
+    return verdict;
+  }
+
+  /** Takes the Matrix Market `banner` on line `number`. Anything above it must be a title. */
+  #startMatrix(banner: string, number: number): void {
+    if (this.#votes > 0) {
+      throw new InputError(`line ${number}: a Matrix Market file starts after other readings`);
+    }
+    this.#banner = banner;
+    this.#held = [];
+  }
+
+  /** Judges `lines`, which follow any `declaration`. */
+  #judgeLines(lines: readonly HeldLine[], declaration: Declaration | undefined): Verdict {
+    const dimensions = declaration?.dimensions ?? this.#dimensions;
+    const width = dimensions === undefined ? undefined : dimensions + 1;
+    const rows = lines.flatMap(({ row }) => row ?? []);
+    let dialect = rows.length > 0
+      ? electDialect(rows, width)
+      : guessDialect(lines.at(-1)?.text ?? "", width);
+    const above = declaration
+      ? []
+      : lines.slice(0, rows.length > 0 ? lines.findIndex(({ row }) => row) : undefined);
+    const titles = above.filter(({ text }) => isTitle(text, dialect.width)).slice(
+      0,
+      this.#titlesAllowed,
+    );
+    const headers = titles.map(({ text }) => columnNames(text, dialect.separator) ?? []);
+    // Empty columns that have a name are missing data, not padding.
+    const named = Math.max(0, ...headers.map((names) => names.length));
+    if (dialect.padded && named > dialect.width) {
+      dialect = { ...dialect, width: width ?? named, padded: false };
+    }
+    const header = headers.find((names) => names.length === dialect.width);
+    if (header && dimensions === undefined) checkColumns(header);
+    const isSettled = rows.length > 0 || declaration !== undefined ||
+      (header !== undefined && titles.length === lines.length);
+    if (isSettled && dialect.width > MOST_DIMENSIONS + 1) {
+      const [found, most] = [dialect.width - 1, MOST_DIMENSIONS].map(formatCount);
+      throw new InputError(`the readings have ${found} coordinates, and the limit is ${most}`);
+    }
+    const axes = header?.includes("") === false
+      ? header.slice(0, -1)
+      : axisNames(dialect.width - 1);
+    const body = isSettled || header ? lines.filter((line) => !titles.includes(line)) : lines;
+    return { dialect, axes: isSettled ? axes : undefined, declaration, body };
+  }
+}

@@ -1,0 +1,171 @@
+/**
+ * A log of records, small enough to be worked on in the processor's cache:
+ *
+ *     | settled: one record a point | pending: as they arrived |
+ *
+ * Writing only appends. Settling folds the pending records into the settled ones with the help of
+ * an open-addressed index, whose slots hold a record's number plus 1, or 0 when free.
+ */
+
+import { compareKeys, copyRecord, type RecordFormat } from "./record.ts";
+
+const PAGE_BITS = 10;
+const PAGE_RECORDS = 1 << PAGE_BITS;
+const IN_PAGE = PAGE_RECORDS - 1;
+const FREE = 0;
+/** The least slots for each record in an index that is kept, and in one that is used once. */
+const KEPT_SLOTS = 2;
+const SCRATCH_SLOTS = 4;
+const LARGEST_SLAB = 1 << 22;
+const NO_PAGE = new Float64Array(0);
+
+/** The memory that the partitions of one table draw on. */
+export class Workspace {
+  /** The hashes of one page of records. */
+  readonly hashes: Int32Array = new Int32Array(PAGE_RECORDS);
+  #slots = new Int32Array(0);
+  #slab = new Float64Array(0);
+  #slabUsed = 0;
+
+  /** Lends a zeroed index of `length` slots, until the next call. */
+  scratchIndex(length: number): Int32Array {
+    if (this.#slots.length < length) this.#slots = new Int32Array(length);
+    return this.#slots.subarray(0, length).fill(FREE);
+  }
+
+  /** Returns a new page of `length` doubles. Pages are cut from slabs that double, up to a point. */
+  newPage(length: number): Float64Array {
+    if (this.#slabUsed + length > this.#slab.length) {
+      const slabLength = Math.max(length, Math.min(2 * this.#slab.length, LARGEST_SLAB));
+      this.#slab = new Float64Array(slabLength);
+      this.#slabUsed = 0;
+    }
+    return this.#slab.subarray(this.#slabUsed, this.#slabUsed += length);
+  }
+}
+
+/** The records of the points whose hashes start with the same bits. */
+export class Partition {
+  readonly #format: RecordFormat;
+  readonly #workspace: Workspace;
+  /** Records lie in pages of a fixed size, so growing neither copies nor leaves garbage. */
+  readonly #pages: Float64Array[] = [];
+  #lastPage: Float64Array = NO_PAGE;
+  #length = 0;
+  #settled = 0;
+  /** The index of the settled records, once reads between writes have made it worth keeping. */
+  #slots: Int32Array | undefined;
+
+  /** Starts an empty log of records in `format`, which draws on `workspace`. */
+  constructor(format: RecordFormat, workspace: Workspace) {
+    this.#format = format;
+    this.#workspace = workspace;
+  }
+
+  /** The number of records, which after settling is the number of points. */
+  get length(): number {
+    return this.#length;
+  }
+
+  /** Adds a copy of the record at `records[at]`. */
+  append(records: Float64Array, at: number): void {
+    const { length } = this.#format;
+    const to = (this.#length & IN_PAGE) * length;
+    if (to === 0) this.#turnPage();
+    copyRecord(records, at, this.#lastPage, to, length);
+    this.#length++;
+  }
+
+  /** Returns the double at `offset` in the record of `key`, whose `hash` is given, if any. */
+  find(key: Float64Array, hash: number, offset: number): number | undefined {
+    const slots = this.#index();
+    const record = slots[this.#probe(slots, hash, key, 0)] - 1;
+    if (record < 0) return undefined;
+    return this.#pages[record >> PAGE_BITS][(record & IN_PAGE) * this.#format.length + offset];
+  }
+
+  /**
+   * Leaves one record for each point. A scratch index costs a pass over all the records,
+   * so it serves only when a fair share of them are pending.
+   */
+  settle(): void {
+    const pending = this.#length - this.#settled;
+    if (pending === 0) return;
+    if (this.#slots || pending * 4 < this.#settled) this.#index();
+    else this.#fold(this.#workspace.scratchIndex(powerOfTwo(this.#length * SCRATCH_SLOTS)), 0);
+  }
+
+  /** Returns the used part of each page. */
+  pages(): Float64Array[] {
+    return this.#pages.slice(0, Math.ceil(this.#length / PAGE_RECORDS)).map((page, i) =>
+      page.subarray(0, (this.#length - i * PAGE_RECORDS) * this.#format.length)
+    );
+  }
+
+  /** Moves on to the page for the next record, reusing one that settling emptied. */
+  #turnPage(): void {
+    this.#lastPage = this.#pages[this.#length >> PAGE_BITS] ??= this.#workspace.newPage(
+      PAGE_RECORDS * this.#format.length,
+    );
+  }
+
+  /** Settles the records with an index that is kept, and returns it. */
+  #index(): Int32Array {
+    if (!this.#slots || this.#slots.length < this.#length * KEPT_SLOTS) {
+      this.#slots = new Int32Array(powerOfTwo(this.#length * KEPT_SLOTS));
+      this.#fold(this.#slots, 0);
+    } else if (this.#settled < this.#length) {
+      this.#fold(this.#slots, this.#settled);
+    }
+    return this.#slots;
+  }
+
+  /** Settles the records from number `first` on, given `slots` that index those before it. */
+  #fold(slots: Int32Array, first: number): void {
+    this.#settled = first;
+    for (let start = first; start < this.#length; start = (start | IN_PAGE) + 1) {
+      const count = Math.min(this.#length, (start | IN_PAGE) + 1) - start;
+      const at = (start & IN_PAGE) * this.#format.length;
+      this.#foldRun(slots, this.#pages[start >> PAGE_BITS], at, count);
+    }
+    this.#length = this.#settled;
+    this.#lastPage = this.#pages[this.#length >> PAGE_BITS] ?? NO_PAGE;
+  }
+
+  /** Settles the `count` records that start at `page[at]`, and enters them in `slots`. */
+  #foldRun(slots: Int32Array, page: Float64Array, at: number, count: number): void {
+    const format = this.#format, pages = this.#pages, { hashes } = this.#workspace;
+    const { length } = format;
+    let settled = this.#settled;
+    format.hashAll(page, at, count, hashes);
+    for (let i = 0; i < count; i++, at += length) {
+      const slot = this.#probe(slots, hashes[i], page, at);
+      const earlier = slots[slot] - 1;
+      if (earlier < 0) {
+        copyRecord(page, at, pages[settled >> PAGE_BITS], (settled & IN_PAGE) * length, length);
+        slots[slot] = ++settled;
+      } else {
+        format.merge(pages[earlier >> PAGE_BITS], (earlier & IN_PAGE) * length, page, at);
+      }
+    }
+    this.#settled = settled;
+  }
+
+  /** Returns the slot of the key at `keys[at]`, whose `hash` is given, or the free one it takes. */
+  #probe(slots: Int32Array, hash: number, keys: Float64Array, at: number): number {
+    const { length, words } = this.#format;
+    const mask = slots.length - 1;
+    let slot = hash & mask;
+    for (; slots[slot] !== FREE; slot = (slot + 1) & mask) {
+      const record = slots[slot] - 1;
+      const page = this.#pages[record >> PAGE_BITS];
+      if (compareKeys(page, (record & IN_PAGE) * length, keys, at, words) === 0) break;
+    }
+    return slot;
+  }
+}
+
+/** Returns the least power of two above `count`. */
+function powerOfTwo(count: number): number {
+  return 1 << (32 - Math.clz32(count));
+}

@@ -1,0 +1,91 @@
+/**
+ * A hash table that puts off its work. One large table would miss the cache on every write; this
+ * one appends each record to the partition that its hash names, and finds the repeats later, one
+ * partition at a time.
+ */
+
+import { Partition, Workspace } from "./partition.ts";
+import type { RecordFormat } from "./record.ts";
+
+/** The most records that one call may add. */
+export const BATCH_RECORDS = 256;
+
+const PARTITION_BITS = 8;
+/** A table has a single partition until it holds this many points. */
+const SPLIT_POINTS = 1 << 15;
+const LEAST_LIMIT = 1 << 10;
+
+/** Records, at most one for each key as far as any reader can tell. */
+export class PointTable {
+  /** The shape of the records. */
+  readonly format: RecordFormat;
+  readonly #workspace = new Workspace();
+  readonly #hashes = new Int32Array(BATCH_RECORDS);
+  #partitions: Partition[];
+  /**
+   * The length at which a partition is settled: twice the most points found in any. Hashing gives
+   * each about as many, so repeats never take much over half the memory; and while they are few,
+   * settling one partition raises the limit for all the others.
+   */
+  #limit = LEAST_LIMIT;
+
+  /** Starts an empty table of records in `format`. */
+  constructor(format: RecordFormat) {
+    this.format = format;
+    this.#partitions = [new Partition(format, this.#workspace)];
+  }
+
+  /** Adds copies of `count` records, at most `BATCH_RECORDS`, from `records[at]` on. */
+  add(records: Float64Array, at: number, count: number): void {
+    const hashes = this.#hashes, { length } = this.format;
+    this.format.hashAll(records, at, count, hashes);
+    for (let i = 0; i < count; i++, at += length) {
+      const partition = this.#partitionOf(hashes[i]);
+      partition.append(records, at);
+      if (partition.length < this.#limit) continue;
+      partition.settle();
+      this.#limit = Math.max(this.#limit, 2 * partition.length);
+    }
+    if (this.#partitions.length === 1 && this.#limit >= 2 * SPLIT_POINTS) this.#split();
+  }
+
+  /** Returns the double at `offset` in the record of `key`, if there is one. */
+  find(key: Float64Array, offset: number): number | undefined {
+    const hash = this.format.hash(key, 0);
+    return this.#partitionOf(hash).find(key, hash, offset);
+  }
+
+  /** Settles every partition and returns the number of points. */
+  settle(): number {
+    let points = 0;
+    for (const partition of this.#partitions) {
+      partition.settle();
+      points += partition.length;
+    }
+    return points;
+  }
+
+  /** Returns runs of records, one record for each point. They are valid until the next write. */
+  pages(): Float64Array[] {
+    this.settle();
+    return this.#partitions.flatMap((partition) => partition.pages());
+  }
+
+  /** Returns the partition named by the top bits of `hash`; an index uses the bottom ones. */
+  #partitionOf(hash: number): Partition {
+    return this.#partitions[(hash >>> (32 - PARTITION_BITS)) & (this.#partitions.length - 1)];
+  }
+
+  /** Deals the records of the only partition out to the full number. */
+  #split(): void {
+    const pages = this.pages();
+    this.#partitions = Array.from(
+      { length: 1 << PARTITION_BITS },
+      () => new Partition(this.format, this.#workspace),
+    );
+    this.#limit = LEAST_LIMIT;
+    for (const page of pages) {
+      for (let at = 0; at < page.length; at += this.format.length) this.add(page, at, 1);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+/**
+ * A record is one reading, as consecutive doubles in a `Float64Array`:
+ *
+ *     | key word | ... | value |                     under most repeat rules
+ *     | key word | ... | value | total | count |     under "mean"
+ */
+
+import { freshSeed, mix32 } from "../common/random.ts";
+
+/** The rules for a second reading of a point. */
+export const REPEATS: readonly Repeat[] = ["last", "first", "sum", "mean", "min", "max", "error"];
+
+/** What a second reading of a point does. */
+export type Repeat = "last" | "first" | "sum" | "mean" | "min" | "max" | "error";
+
+const HIGH_HALF = 2 ** -32;
+
+/** The shape of the records in one table, and the operations on them. */
+export class RecordFormat {
+  /** The number of key words, which is also the offset of the value. */
+  readonly words: number;
+  /** The number of doubles in a record. */
+  readonly length: number;
+  readonly #repeat: Repeat;
+  /** Unpredictable, so that no input is slow every time. */
+  readonly #seed = freshSeed() | 1;
+
+  /** Describes records with keys of `words` words, merged by the rule `repeat`. */
+  constructor(words: number, repeat: Repeat) {
+    this.words = words;
+    this.length = words + (repeat === "mean" ? 3 : 1);
+    this.#repeat = repeat;
+  }
+
+  /** Where in a record the readings of its point are added up, under "sum" and "mean". */
+  get totalOffset(): number {
+    return this.#repeat === "mean" ? this.words + 1 : this.words;
+  }
+
+  /** Makes the record at `records[at]` a single reading of `value`. */
+  setValue(records: Float64Array, at: number, value: number): void {
+    records[at + this.words] = value;
+    if (this.length === this.words + 1) return;
+    records[at + this.words + 1] = value;
+    records[at + this.words + 2] = 1;
+  }
+
+  /** Returns a 32-bit hash of the key of the record at `records[at]`. */
+  hash(records: Float64Array, at: number): number {
+    let hash = this.#hashWord(0, records[at]);
+    for (let i = 1; i < this.words; i++) hash = this.#hashWord(hash, records[at + i]);
+    return hash;
+  }
+
+  /**
+   * Writes the hashes of the `count` records from `records[at]` on into `hashes`. Done ahead of the
+   * loop that uses them, the multiplications overlap instead of delaying its branches.
+   */
+  hashAll(records: Float64Array, at: number, count: number, hashes: Int32Array): void {
+    for (let i = 0; i < count; i++) hashes[i] = this.hash(records, at + i * this.length);
+  }
+
+  /** Folds the record at `later[from]` into the record of the same point at `kept[to]`. */
+  merge(kept: Float64Array, to: number, later: Float64Array, from: number): void {
+    const at = to + this.words;
+    const value = later[from + this.words];
+    switch (this.#repeat) {
+      case "last":
+        kept[at] = value;
+        break;
+      case "sum":
+        kept[at] += value;
+        break;
+      case "mean":
+        kept[at] = (kept[at + 1] += value) / ++kept[at + 2];
+        break;
+      case "min":
+        kept[at] = Math.min(kept[at], value);
+        break;
+      case "max":
+        kept[at] = Math.max(kept[at], value);
+    }
+  }
+
+  /** Stirs both halves of the 53-bit `word` into `hash`. */
+  #hashWord(hash: number, word: number): number {
+    return mix32((hash + (word | 0) + Math.imul(word * HIGH_HALF, this.#seed)) | 0);
+  }
+}
+
+/** Compares the `words` doubles at `a[i]` with those at `b[j]`: negative, zero or positive. */
+export function compareKeys(
+  a: Float64Array,
+  i: number,
+  b: Float64Array,
+  j: number,
+  words: number,
+): number {
+  for (let word = 0; word < words; word++) {
+    if (a[i + word] !== b[j + word]) return a[i + word] < b[j + word] ? -1 : 1;
+  }
+  return 0;
+}
+
+/** Copies a record of `length` doubles, at least 2, from `source[from]` to `target[to]`. */
+export function copyRecord(
+  source: Float64Array,
+  from: number,
+  target: Float64Array,
+  to: number,
+  length: number,
+): void {
+  target[to] = source[from];
+  target[to + 1] = source[from + 1];
+  for (let i = 2; i < length; i++) target[to + i] = source[from + i];
+}

@@ -1,0 +1,91 @@
+/** The summary of a loaded input, for a person and as JSON. */
+
+import { formatCount } from "../common/format.ts";
+import type { Box } from "./box.ts";
+import { formatValue } from "./number_text.ts";
+import type { Loaded } from "./reader.ts";
+import type { Entry } from "./statistics.ts";
+
+/** A whole number with more digits than this is shown to a person with an exponent. */
+const MOST_DIGITS = 40;
+const SHOWN_FIGURES = 3;
+/** As many figures as a double can tell apart. */
+const ALL_FIGURES = 17;
+
+/** Returns the summary of `loaded`, which was restricted to any `box`, as lines for a person. */
+export function summaryLines({ array, axes, badLines }: Loaded, box: Box | undefined): string[] {
+  const { shape, bounds, readings, size } = array;
+  const statistics = array.statistics();
+  const cells = cellCount(shape, box);
+  const place = ([point, value]: Entry): string => `${formatValue(value)} at ${point}`;
+  const facts = {
+    shape: bounds ? shape.join(" x ") : "empty",
+    bounds: bounds &&
+      axes.map((name, i) => `${name} ${bounds.low[i]}:${bounds.high[i]}`).join(", "),
+    readings: formatCount(readings),
+    points: formatCount(size),
+    repeats: formatCount(readings - size),
+    "bad lines": badLines > 0 ? formatCount(badLines) : undefined,
+    density: bounds &&
+      `${ratio(100 * size, cells, SHOWN_FIGURES)}% of ${shorten(cells, formatCount)} cells`,
+    min: statistics && place(statistics.min),
+    max: statistics && place(statistics.max),
+    sum: statistics && formatSum(statistics.sum, (sum) => shorten(sum, String)),
+    mean: statistics && formatValue(statistics.mean),
+  };
+  return Object.entries(facts).filter(([, text]) => text).map(([name, text]) =>
+    name.padEnd(11) + text
+  );
+}
+
+/** Returns the summary of `loaded`, which was restricted to any `box`, as one line of JSON. */
+export function summaryJson({ array, badLines }: Loaded, box: Box | undefined): string {
+  const { dimensions, shape, bounds, readings, size } = array;
+  const statistics = array.statistics();
+  const cells = bounds ? cellCount(shape, box) : 0n;
+  // Numbers are written here because `JSON.stringify` takes no bigint and would round one.
+  const fields = {
+    dimensions,
+    readings,
+    points: size,
+    repeats: readings - size,
+    badLines,
+    shape: JSON.stringify(shape),
+    bounds: JSON.stringify(bounds),
+    cells,
+    density: bounds && ratio(size, cells, ALL_FIGURES),
+    min: statistics && formatValue(statistics.min[1]),
+    minAt: JSON.stringify(statistics?.min[0]),
+    max: statistics && formatValue(statistics.max[1]),
+    maxAt: JSON.stringify(statistics?.max[0]),
+    sum: formatSum(statistics?.sum ?? 0, String),
+    mean: statistics && formatValue(statistics.mean),
+  };
+  return `{${Object.entries(fields).map(([name, text]) => `"${name}":${text ?? null}`)}}`;
+}
+
+/** Returns the number of cells of `shape`, leaving out those below any `box`. */
+function cellCount(shape: readonly number[], box: Box | undefined): bigint {
+  return shape.reduce((cells, side, axis) => cells * BigInt(side - (box?.low[axis] ?? 0)), 1n);
+}
+
+/** Writes `sum`, using `formatWhole` if it is a bigint. */
+function formatSum(sum: number | bigint, formatWhole: (sum: bigint) => string): string {
+  return typeof sum === "bigint" ? formatWhole(sum) : formatValue(sum);
+}
+
+/** Writes `whole` with `format`, or with an exponent if it is too long to read. */
+function shorten(whole: bigint, format: (whole: bigint) => string): string {
+  const text = String(whole), digits = text.replace("-", "").length;
+  if (digits <= MOST_DIGITS) return format(whole);
+  return `about ${Number(`${text}e-${digits - 1}`)}e+${digits - 1}`;
+}
+
+/** Writes `part / whole` to `figures` significant figures, however large the positive `whole` is. */
+function ratio(part: number, whole: bigint, figures: number): string {
+  const digits = String(whole);
+  const rounded = (value: number): number => Number(value.toPrecision(figures));
+  if (Number.isFinite(Number(whole))) return String(rounded(part / Number(whole)));
+  const [mantissa, power] = rounded(part / Number(`0.${digits}`)).toExponential().split("e");
+  return `${mantissa}e${Number(power) - digits.length}`;
+}
