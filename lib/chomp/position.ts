@@ -1,0 +1,57 @@
+/** Positions and moves, apart from how they are written or solved. */
+
+import { formatCount } from "../common/format.ts";
+import { InputError } from "../common/input_error.ts";
+
+/** Column heights from left to right. They never increase, and the first is at least 1. */
+export type Position = readonly number[];
+
+/** A square, counted from 0 at the poisoned one. */
+export interface Square {
+  /** Upward from the bottom row. */
+  readonly row: number;
+  /** Rightward from the leftmost column. */
+  readonly column: number;
+}
+
+/** The most rows, and the most columns, in a position. */
+export const LONGEST_SIDE = 1_000_000;
+
+/** Throws an `InputError` that names the first faulty column, unless `position` is valid. */
+export function checkPosition(position: Position): void {
+  if (position.length === 0) throw new InputError("the position is empty");
+  checkSide(position.length, "columns");
+  for (let column = 0; column < position.length; column++) {
+    const height = position[column];
+    checkSide(height, "rows");
+    if (!Number.isInteger(height) || height < 0) {
+      throw new InputError(`column ${column + 1} has height ${height}; use whole numbers from 0`);
+    }
+    if (column > 0 && height > position[column - 1]) {
+      const rise = `from ${position[column - 1]} to ${height} at column ${column + 1}`;
+      throw new InputError(`heights must never increase, but they go ${rise}`);
+    }
+  }
+  if (position[0] === 0) throw new InputError("column 1 has height 0, but it holds the poison");
+}
+
+/** Throws an `InputError` if `length`, a count of `unit`, is past the limit. */
+export function checkSide(length: number, unit: "rows" | "columns"): void {
+  if (length > LONGEST_SIDE) {
+    throw new InputError(`a position may have at most ${formatCount(LONGEST_SIDE)} ${unit}`);
+  }
+}
+
+/** Returns `position` without `square` and all that is above it and to its right. */
+export function bite(position: Position, { row, column }: Square): Position {
+  return position.map((height, index) => index < column ? height : Math.min(height, row));
+}
+
+/** Returns the lengths of the rows, bottom first, for the column `heights`, and the reverse. */
+export function transpose(heights: Position): number[] {
+  const lengths: number[] = [];
+  for (let column = heights.length - 1; column >= 0; column--) {
+    while (lengths.length < heights[column]) lengths.push(column + 1);
+  }
+  return lengths;
+}

@@ -1,0 +1,66 @@
+/**
+ * Bitsets held in `Int32Array`s, lowest bit first. The unused bits of a word are ones, so a set
+ * with no zero is one whose words all equal `FULL`. The `| 0` on sums, here and in the other hot
+ * loops, spares the compiled code an overflow check.
+ */
+
+/** The bits in a word. */
+export const WORD_BITS = 32;
+
+/** A word of ones. */
+export const FULL = -1;
+
+/** Returns the lowest zero of `word`, which must have one, as a word with only that bit set. */
+export function lowestZero(word: number): number {
+  return ~word & (word + 1 | 0);
+}
+
+/** Returns the index, 0 to 31, of the one bit that is set in `bit`. */
+export function bitIndex(bit: number): number {
+  return 31 - Math.clz32(bit);
+}
+
+/** Returns a word with ones above bit `index`, which is taken modulo 32. */
+export function onesAbove(index: number): number {
+  return -2 << index;
+}
+
+/** Tells whether the `count` words of `words` from `at` are all ones. */
+export function allOnes(words: Int32Array, at: number, count: number): boolean {
+  while (count > 0 && words[at + count - 1 | 0] === FULL) count--;
+  return count === 0;
+}
+
+/** Returns the 32 bits of `words` that start at bit `shift`, 0 to 31, of the word `at`. */
+export function readWord(words: Int32Array, at: number, shift: number): number {
+  return words[at] >>> shift | words[at + 1 | 0] << 1 << (31 - shift);
+}
+
+/**
+ * Extends the bitset that starts at the word `base` by copying `count` bits, at least one, from
+ * its bit `from` to its bit `to`, which is past them. Pads the last word with ones.
+ */
+export function appendBits(
+  words: Int32Array,
+  base: number,
+  from: number,
+  to: number,
+  count: number,
+): void {
+  const lastBit = to + count - 1;
+  const last = base + lastBit / WORD_BITS | 0;
+  let source = base + from / WORD_BITS | 0;
+  let target = base + to / WORD_BITS | 0;
+  const fromShift = from & 31;
+  const toShift = to & 31;
+  if ((fromShift | toShift) === 0 && last - target > WORD_BITS) {
+    words.copyWithin(target, source, source + last - target + 1);
+  } else {
+    const kept = words[target] & ~(FULL << toShift);
+    words[target] = kept | readWord(words, source, fromShift) << toShift;
+    const consumed = fromShift + WORD_BITS - toShift;
+    source += consumed >> 5;
+    while (target < last) words[++target] = readWord(words, source++, consumed & 31);
+  }
+  words[last] |= onesAbove(lastBit);
+}

@@ -1,0 +1,36 @@
+/** The shapes that need no search. Each function takes the lines of a `Shape`. */
+
+import type { Cut } from "./shape.ts";
+
+/** Returns every winning cut of `lines`, or undefined if no theorem covers them. */
+export function provenCuts(lines: readonly number[]): Cut[] | undefined {
+  if (isHook(lines)) return hookCuts(lines[0] - 1, lines.length - 1);
+  if (lines.length === 2) return twoLineCuts(lines[0], lines[1]);
+  // A square wins by leaving a hook with equal arms. Any other bite allows that same reply, or
+  // leaves a rectangle, which the player to move wins by strategy stealing.
+  const isSquare = lines[0] === lines.length && lines.at(-1) === lines.length;
+  return isSquare ? [{ line: 1, length: 1 }] : undefined;
+}
+
+/** Returns the number of losers inside `lines`, or undefined if no theorem covers all of them. */
+export function provenCount(lines: readonly number[]): number | undefined {
+  if (isHook(lines)) return Math.min(lines[0], lines.length);
+  return lines.length === 2 ? Math.min(lines[0], lines[1] + 1) : undefined;
+}
+
+/** Tells whether `lines` are an L: two arms, one square thick, which may be empty. */
+function isHook(lines: readonly number[]): boolean {
+  return lines.length === 1 || lines[1] === 1;
+}
+
+/** An L is Nim on two heaps, its arms `along` and `across` the lines: equal arms lose. */
+function hookCuts(along: number, across: number): Cut[] {
+  if (along === across) return [];
+  return [along > across ? { line: 0, length: across + 1 } : { line: along + 1, length: 0 }];
+}
+
+/** Two lines lose when `first` is one more than `second`: every move breaks that, one restores it. */
+function twoLineCuts(first: number, second: number): Cut[] {
+  if (first === second + 1) return [];
+  return [first === second ? { line: 1, length: second - 1 } : { line: 0, length: second + 1 }];
+}
