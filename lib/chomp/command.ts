@@ -1,12 +1,24 @@
 /** The `chomp` command. */
 
-import { type Arguments, atMostOne, byteSize, type Values, wholeNumber } from "../cli/arguments.ts";
+import {
+  type Arguments,
+  atMostOne,
+  byteSize,
+  oneOf,
+  type Values,
+  wholeNumber,
+} from "../cli/arguments.ts";
 import { lineBlocks } from "../cli/lines.ts";
 import { type Context, EXIT, type Program } from "../cli/program.ts";
 import { formatBytes, formatDuration, quote } from "../common/format.ts";
 import { atLine, InputError } from "../common/input_error.ts";
+import { runApp } from "../terminal/session.ts";
+import { SystemTerminal } from "../terminal/terminal.ts";
 import { checkDrawable, draw } from "./drawing.ts";
+import { PLAYERS } from "./match.ts";
 import { formatPosition, parsePosition, type WrittenPosition } from "./notation.ts";
+import type { Position } from "./position.ts";
+import { ChompScreen } from "./screen.ts";
 import { DEFAULT_MAX_MEMORY, type Move, Solver } from "./solver.ts";
 
 const OPTIONS = {
@@ -14,6 +26,8 @@ const OPTIONS = {
   "count": { type: "boolean" },
   "json": { type: "boolean" },
   "show": { type: "boolean" },
+  "play": { type: "boolean" },
+  "first": { type: "string" },
   "max-memory": { type: "string" },
   "threads": { type: "string" },
 } as const;
@@ -38,6 +52,8 @@ Options:
   --count            only the number of losing positions that fit inside
   --json             the position, the verdict and every winning move, as JSON
   --show             also draw the board: P poison, X the winning bite, x what goes with it
+  --play             play the position against the machine, in the terminal
+  --first WHO        with --play, who starts: you (the default) or machine
   --max-memory SIZE  refuse a position that needs more (default ${formatBytes(DEFAULT_MAX_MEMORY)})
   --threads N        use at most N threads (default: one a core)
   -h, --help         this text
@@ -46,21 +62,27 @@ Options:
 Examples:
   deno run chomp.ts 33321
   deno run chomp.ts --all 8x10
+  deno run chomp.ts --play 4x7
   deno run chomp.ts --json - < data/chomp/positions.txt`;
 
 /** The program that `chomp.ts` runs. */
 export const chomp: Program<typeof OPTIONS> = { name: "chomp", help: HELP, options: OPTIONS, run };
 
 /** Answers the one position in `operands`, or those on stdin, as `options` ask. */
-function run({ options, operands }: Arguments<typeof OPTIONS>, context: Context): number {
-  atMostOne(options, ["count", "all"]);
+function run(
+  { options, operands }: Arguments<typeof OPTIONS>,
+  context: Context,
+): number | Promise<number> {
+  atMostOne(options, ["play", "count", "all"]);
   atMostOne(options, ["count", "show"]);
-  atMostOne(options, ["json", "show"]);
+  atMostOne(options, ["play", "json", "show"]);
+  if (options.first !== undefined && !options.play) throw new InputError("--first needs --play");
   if (operands.length === 0) throw new InputError("give a position, like 33321 or 3x5; see --help");
   if (operands.length > 1) {
     throw new InputError(`give one position; ${quote(operands[1])} is a second argument`);
   }
   const solver = createSolver(options, context);
+  if (options.play) return play(parsePosition(operands[0]).position, solver, options, context);
   if (operands[0] === "-") answerLines(solver, options, context);
   else context.out.line(answer(parsePosition(operands[0]), solver, options, context, false));
   return EXIT.success;
@@ -81,6 +103,17 @@ function createSolver(options: Given, { progress }: Context): Solver {
         } left`
       ),
   });
+}
+
+/** Plays `board` against the person at the terminal, and resolves to the exit code. */
+function play(board: Position, solver: Solver, options: Given, context: Context): Promise<number> {
+  const first = oneOf("--first", options.first ?? "you", PLAYERS);
+  if (!context.stdin.isTerminal() || !context.stdout.isTerminal()) {
+    throw new InputError("--play needs a terminal, with neither input nor output redirected");
+  }
+  solver.tabulate(board);
+  context.progress.clear();
+  return runApp(new SystemTerminal(context), (host) => new ChompScreen(host, solver, board, first));
 }
 
 /** Answers each line of stdin. Lines that arrive together are all checked first, and share work. */

@@ -1,16 +1,17 @@
 /** A position as lines of text, for `--show`. */
 
 import { InputError } from "../common/input_error.ts";
-import type { Position, Square } from "./position.ts";
+import { cube, paint } from "../terminal/style.ts";
+import { covers, isPoison, type Position, type Square } from "./position.ts";
 
 const LARGEST_DRAWING = 1000;
 
-/** The character for each kind of square, and the SGR code of its colour. */
+/** The character for each kind of square, and its colour. */
 const MARKS = {
-  poison: { mark: "P", color: 32 },
-  kept: { mark: "#", color: 33 },
-  bitten: { mark: "X", color: 91 },
-  removed: { mark: "x", color: 31 },
+  poison: { mark: "P", color: cube(1, 4, 0) },
+  kept: { mark: "#", color: cube(3, 2, 1) },
+  bitten: { mark: "X", color: cube(5, 0, 0) },
+  removed: { mark: "x", color: cube(4, 1, 1) },
 } as const;
 
 /** Throws an `InputError` if `position` has too many rows or columns to draw. */
@@ -25,7 +26,7 @@ export function draw(position: Position, bitten: Square | undefined, color: bool
   for (let row = position[0] - 1; row >= 0; row--) {
     const squares = position.filter((height) => height > row).map((_, column) => {
       const style = MARKS[kindOf({ row, column }, bitten)];
-      return color ? `\x1b[${style.color}m${style.mark}\x1b[0m` : style.mark;
+      return color ? paint(style.mark, style) : style.mark;
     });
     rows.push(squares.join(" "));
   }
@@ -33,8 +34,8 @@ export function draw(position: Position, bitten: Square | undefined, color: bool
 }
 
 /** Tells what becomes of a square when the bite, if any, is at `bitten`. */
-export function kindOf({ row, column }: Square, bitten?: Square): keyof typeof MARKS {
-  if (row === 0 && column === 0) return "poison";
-  if (!bitten || row < bitten.row || column < bitten.column) return "kept";
-  return row === bitten.row && column === bitten.column ? "bitten" : "removed";
+function kindOf(square: Square, bitten?: Square): keyof typeof MARKS {
+  if (isPoison(square)) return "poison";
+  if (!bitten || !covers(bitten, square)) return "kept";
+  return covers(square, bitten) ? "bitten" : "removed";
 }

@@ -20,6 +20,7 @@ export const LONGEST_SIDE = 1_000_000;
 /** Throws an `InputError` that names the first faulty column, unless `position` is valid. */
 export function checkPosition(position: Position): void {
   if (position.length === 0) throw new InputError("the position is empty");
+  if (position[0] === 0) throw new InputError("column 1 has height 0, but it holds the poison");
   checkSide(position.length, "columns");
   for (let column = 0; column < position.length; column++) {
     const height = position[column];
@@ -32,7 +33,6 @@ export function checkPosition(position: Position): void {
       throw new InputError(`heights must never increase, but they go ${rise}`);
     }
   }
-  if (position[0] === 0) throw new InputError("column 1 has height 0, but it holds the poison");
 }
 
 /** Throws an `InputError` if `length`, a count of `unit`, is past the limit. */
@@ -40,6 +40,16 @@ export function checkSide(length: number, unit: "rows" | "columns"): void {
   if (length > LONGEST_SIDE) {
     throw new InputError(`a position may have at most ${formatCount(LONGEST_SIDE)} ${unit}`);
   }
+}
+
+/** Tells whether `square` is the poisoned one. */
+export function isPoison({ row, column }: Square): boolean {
+  return row === 0 && column === 0;
+}
+
+/** Tells whether a bite at `bitten` takes `square` with it. */
+export function covers(bitten: Square, square: Square): boolean {
+  return square.row >= bitten.row && square.column >= bitten.column;
 }
 
 /** Returns `position` without `square` and all that is above it and to its right. */

@@ -81,7 +81,9 @@ export function oneOf<T extends string>(label: string, text: string, choices: re
 /** Reads `text`, the value of what `label` names, as a size such as `512M` or `1.5GiB`, in bytes. */
 export function byteSize(label: string, text: string): number {
   const match = /^(\d+(?:\.\d+)?) ?([kmgt])(?:i?b)?$/.exec(text.toLowerCase());
-  if (match) return Number(match[1]) * 1024 ** (BYTE_PREFIXES.indexOf(match[2]) + 1);
+  if (match && Number(match[1]) > 0) {
+    return Number(match[1]) * 1024 ** (BYTE_PREFIXES.indexOf(match[2]) + 1);
+  }
   throw new InputError(`${label} must be a size with a unit, like 512M or 8G, not ${quote(text)}`);
 }
 

@@ -22,8 +22,6 @@ export interface Plan {
   readonly hintWords: number;
   readonly tableWords: number;
   readonly threads: number;
-  /** The memory that all the threads need together. */
-  readonly bytes: number;
 }
 
 const WORD_BYTES = 4;
@@ -73,7 +71,7 @@ export function planSweep(
     usefulThreads(layout, positions) - 1,
   );
   const sizes = { leafBits, mergeWords: MERGE_WORDS, firstWords, hintWords, tableWords };
-  return { bounds, layout, ...sizes, threads: helpers + 1, bytes: least + helpers * helperBytes };
+  return { bounds, layout, ...sizes, threads: helpers + 1 };
 }
 
 /** Returns how many threads `layout`, with that many `positions`, can keep busy. */
