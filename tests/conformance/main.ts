@@ -1,0 +1,77 @@
+/** The entry point of `deno task conformance`. */
+
+import { join } from "node:path";
+import { wholeNumber } from "../../lib/cli/arguments.ts";
+import { systemIo } from "../../lib/cli/io.ts";
+import { execute, EXIT, type Program } from "../../lib/cli/program.ts";
+import { quote } from "../../lib/common/format.ts";
+import { InputError } from "../../lib/common/input_error.ts";
+import { SIGNAL_EXIT } from "../../lib/terminal/terminal.ts";
+import { type Case, CASES, passes } from "./cases.ts";
+import { describeTest, summarize } from "./report.ts";
+import { runSubject } from "./subject.ts";
+
+const SOME_FAILED = 1;
+const OPTIONS = { only: { type: "string" }, timeout: { type: "string" } } as const;
+
+const conformance: Program<typeof OPTIONS> = {
+  name: "conformance",
+  help: `
+Usage: deno task conformance [--only TEXT] [--timeout SECONDS] COMMAND...
+
+Runs the tests of data/jawbreaker/test_list.txt against any program that speaks
+Jawbreaker's scripted protocol. Exits 0 if all pass, and 1 if not.
+
+  --only TEXT        just the tests with TEXT in their name
+  --timeout SECONDS  how long one test may take (default 3)
+
+Examples:
+  deno task conformance deno run --allow-read jawbreaker.ts
+  deno task conformance --only samegame python3 mine.py`,
+  options: OPTIONS,
+  async run({ options: { only = "", timeout = "3" }, operands }, { out }) {
+    if (operands.length === 0) throw new InputError("name the program to test; --help shows how");
+    const seconds = wholeNumber("--timeout", timeout, 1, 3600);
+    const tests = CASES.filter(({ name }) => name.includes(only));
+    if (tests.length === 0) throw new InputError(`no test has ${quote(only)} in its name`);
+    const interruption = new AbortController();
+    Deno.addSignalListener("SIGINT", () => interruption.abort());
+    Deno.addSignalListener("SIGTERM", () => interruption.abort());
+    const scratch = Deno.makeTempDirSync();
+    let failed = 0;
+    try {
+      for (const test of tests) {
+        const command = [...operands, ...argumentsOf(test, scratch)];
+        const result = await runSubject(command, test.moves, seconds, interruption.signal);
+        if (interruption.signal.aborted) return SIGNAL_EXIT.SIGINT;
+        const passed = passes(test, result);
+        if (!passed) failed++;
+        out.line(`${describeTest(test, result, passed)}\n`);
+        out.flush();
+      }
+    } finally {
+      Deno.removeSync(scratch, { recursive: true });
+    }
+    out.line(summarize(tests.length, failed));
+    return failed === 0 ? EXIT.success : SOME_FAILED;
+  },
+};
+
+/** Returns the arguments for a test, having written its board, if any, in the folder `scratch`. */
+function argumentsOf({ args, board }: Case, scratch: string): readonly string[] {
+  if (board === undefined) return args;
+  const path = join(scratch, "board.txt");
+  Deno.writeTextFileSync(path, board);
+  return [...args, "--board", path];
+}
+
+/** Returns `args` with `--` before the command, so that the command keeps its own options. */
+function protectCommand(args: readonly string[]): string[] {
+  let start = 0;
+  while (args[start]?.startsWith("-") && args[start] !== "--") {
+    start += args[start].slice("--".length) in OPTIONS ? 2 : 1;
+  }
+  return args[start] === "--" ? [...args] : args.toSpliced(start, 0, "--");
+}
+
+Deno.exit(await execute(conformance, protectCommand(Deno.args), systemIo()));
