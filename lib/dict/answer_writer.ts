@@ -1,0 +1,129 @@
+import type { Context } from "../cli/program.ts";
+import { printable } from "../common/format.ts";
+import { BACKSLASH, LF, QUOTE, SPACE, TAB } from "./bytes.ts";
+import { TextBuffer } from "./text_buffer.ts";
+import type { Words } from "./words.ts";
+
+/**
+ * What a line of output holds:
+ *
+ *     definitions     a definition
+ *     pairs           the word as asked, a tab and a definition
+ *     entries         the word as in the file, a tab and a definition
+ *     verdict         yes or no
+ *     json            {"word":"H","found":true,"entries":[{"word":"H","definition":"hydrogen"}]}
+ *     json verdict    {"word":"H","found":true}
+ */
+export type Form = "definitions" | "pairs" | "entries" | "verdict" | "json" | "json verdict";
+
+const FLUSH_BYTES = 1 << 17;
+const LONGEST_ESCAPE = "\\u0000".length;
+const PHRASES = {
+  yes: phrase("yes\n"),
+  no: phrase("no\n"),
+  word: phrase('{"word":"'),
+  found: phrase('","found":true'),
+  missing: phrase('","found":false'),
+  entries: phrase(',"entries":['),
+  comma: phrase(","),
+  definition: phrase('","definition":"'),
+  endEntry: phrase('"}'),
+  endEntries: phrase("]}\n"),
+  end: phrase("}\n"),
+} as const;
+/** By byte, up to the backslash, how it is written in a JSON string. */
+const ESCAPES = Array.from(
+  { length: BACKSLASH + 1 },
+  (_, byte) => phrase(JSON.stringify(String.fromCharCode(byte)).slice(1, -1)),
+);
+
+/** Writes answers on stdout, straight from the bytes of the entries. */
+export class AnswerWriter {
+  readonly #text: TextBuffer;
+  readonly #form: Form;
+  readonly #context: Context;
+  readonly #out = new TextBuffer();
+
+  /** Prepares to write, in `form`, entries whose lines are in `text`. */
+  constructor(text: TextBuffer, form: Form, context: Context) {
+    this.#text = text;
+    this.#form = form;
+    this.#context = context;
+  }
+
+  /** Whether the form tells only if a word is found, so that one entry is as good as all. */
+  get isVerdict(): boolean {
+    return this.#form === "verdict" || this.#form === "json verdict";
+  }
+
+  /** Answers the word at `index` of those `asked` with `entries`, the addresses of lines. */
+  write(asked: Words, index: number, entries: readonly number[]): void {
+    const form = this.#form;
+    if (form === "verdict") this.#say(entries.length > 0 ? PHRASES.yes : PHRASES.no);
+    else if (form === "json" || form === "json verdict") this.#writeJson(asked, index, entries);
+    else for (let i = 0; i < entries.length; i++) this.#writeLine(asked, index, entries[i]);
+  }
+
+  /** Sends on all that has been written. On a terminal, control characters are spelled out. */
+  flush(): void {
+    const { out, stdout } = this.#context;
+    if (stdout.isTerminal()) out.write(this.#out.decode().split("\n").map(printable).join("\n"));
+    else out.write(this.#out.contents());
+    this.#out.length = 0;
+    out.flush();
+  }
+
+  /** Writes the plain line for `entry`, which answers the word at `index` of those `asked`. */
+  #writeLine(asked: Words, index: number, entry: number): void {
+    const text = this.#text, out = this.#out;
+    if (this.#form === "pairs") {
+      out.appendField(asked.text, asked.starts[index], asked.ends[index], TAB);
+    }
+    const start = this.#form === "entries" ? entry : text.find(TAB, entry) + 1;
+    out.appendField(text, start, text.find(LF, start), LF);
+    if (out.length >= FLUSH_BYTES) this.flush();
+  }
+
+  /** Writes the JSON object for the word at `index` of those `asked`, given its `entries`. */
+  #writeJson(asked: Words, index: number, entries: readonly number[]): void {
+    this.#say(PHRASES.word);
+    this.#escape(asked.text, asked.starts[index], asked.ends[index]);
+    this.#say(entries.length > 0 ? PHRASES.found : PHRASES.missing);
+    if (this.isVerdict) return this.#say(PHRASES.end);
+    this.#say(PHRASES.entries);
+    for (let i = 0; i < entries.length; i++) {
+      const text = this.#text, tab = text.find(TAB, entries[i]);
+      if (i > 0) this.#say(PHRASES.comma);
+      this.#say(PHRASES.word);
+      this.#escape(text, entries[i], tab);
+      this.#say(PHRASES.definition);
+      this.#escape(text, tab + 1, text.find(LF, tab));
+      this.#say(PHRASES.endEntry);
+      if (this.#out.length >= FLUSH_BYTES) this.flush();
+    }
+    this.#say(PHRASES.endEntries);
+  }
+
+  /** Writes `source` from `start` to `end` as the inside of a JSON string. */
+  #escape(source: TextBuffer, start: number, end: number): void {
+    const out = this.#out, bytes = source.bytes;
+    out.reserve((end - start) * LONGEST_ESCAPE);
+    for (let at = start; at < end; at++) {
+      const byte = bytes[at];
+      if (byte >= SPACE && byte !== QUOTE && byte !== BACKSLASH) out.putByte(byte);
+      else this.#say(ESCAPES[byte]);
+    }
+  }
+
+  /** Writes the whole of `text`. */
+  #say(text: TextBuffer): void {
+    this.#out.append(text, 0, text.length);
+  }
+}
+
+/** Returns a buffer that holds `text`. */
+function phrase(text: string): TextBuffer {
+  const buffer = new TextBuffer();
+  buffer.appendString(text);
+  return buffer;
+}

@@ -1,0 +1,130 @@
+import { BAR, SPACE } from "./bytes.ts";
+import { HashTable, NONE } from "./hash_table.ts";
+import { checkMarks, checkWord, fold, forEachPart, isWord, RANK, trimSpaces } from "./spelling.ts";
+import { TextBuffer } from "./text_buffer.ts";
+
+/** The settings of a {@linkcode Dictionary}. */
+export interface DictionaryOptions {
+  /** Whether words that differ only in case are the same word. The default is false. */
+  readonly ignoreCase?: boolean;
+}
+
+const CAPITAL_A = 0x41;
+const CAPITAL_Z = 0x5a;
+const LOWER_CASE_BIT = 0x20;
+const key = new TextBuffer(); // the key of the word in hand
+
+/**
+ * Maps words to their definitions. Nothing is ever removed. Words match exactly, after Unicode NFC
+ * normalisation and without the spaces around them; `a|b` is found as `a|b`, `a` and `b`.
+ * Adding and finding take constant time on average, beyond reading the word.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { Dictionary } from "./mod.ts";
+ *
+ * const dictionary = new Dictionary();
+ * dictionary.add("Pb|lead", "a soft metal");
+ * dictionary.add("lead", "to go first");
+ *
+ * assert.equal(dictionary.has("Pb"), true);
+ * assert.deepEqual(dictionary.get("lead"), ["to go first", "a soft metal"]);
+ * assert.deepEqual(dictionary.get("gold"), []);
+ * assert.equal(dictionary.size, 2);
+ * assert.deepEqual([...dictionary], [["Pb|lead", "a soft metal"], ["lead", "to go first"]]);
+ * ```
+ */
+export class Dictionary implements Iterable<[word: string, definition: string]> {
+  readonly #table = new HashTable(); // its values are indexes into the two arrays
+  readonly #words: string[] = [];
+  readonly #definitions: string[] = [];
+  readonly #ignoreCase: boolean;
+
+  /** Starts an empty dictionary with the given `options`. */
+  constructor(options: DictionaryOptions = {}) {
+    this.#ignoreCase = options.ignoreCase ?? false;
+  }
+
+  /** The number of entries: one for each call of `add`. */
+  get size(): number {
+    return this.#words.length;
+  }
+
+  /**
+   * Gives `word` one more `definition`, which may be any string. Throws an `InputError`, and adds
+   * nothing, if the word is empty or holds a tab, a line end or half a surrogate pair.
+   */
+  add(word: string, definition: string): void {
+    checkString("definition", definition);
+    const isPlain = spellPlain(word, this.#ignoreCase);
+    if (!isPlain && !spell(word, this.#ignoreCase)) checkWord(word);
+    this.#file(0, key.length, RANK.whole);
+    if (!isPlain) forEachPart(key, 0, key.length, this.#file.bind(this));
+    this.#words.push(word);
+    this.#definitions.push(definition);
+  }
+
+  /** Tells whether `word` has a definition. */
+  has(word: string): boolean {
+    return this.#find(word) !== NONE;
+  }
+
+  /**
+   * Returns the definitions of `word` in a new array, empty if it has none. They come in the order
+   * added, except that the word's own entries precede those where it is an alternate.
+   */
+  get(word: string): string[] {
+    const record = this.#find(word);
+    if (record === NONE) return [];
+    const sole = this.#table.soleValue(record, key.length);
+    if (sole !== NONE) return [this.#definitions[sole]];
+    return this.#table.values(record, key.length).map((entry) => this.#definitions[entry]);
+  }
+
+  /** Yields each entry as it was given to `add`, in that order. */
+  *[Symbol.iterator](): IterableIterator<[word: string, definition: string]> {
+    for (let i = 0; i < this.#words.length; i++) yield [this.#words[i], this.#definitions[i]];
+  }
+
+  /** Files the entry being added under the part of `key` from `start` to `end`, with `rank`. */
+  #file(start: number, end: number, rank: number): void {
+    this.#table.add(key, start, end, this.#table.hash(key, start, end), this.#words.length, rank);
+  }
+
+  /** Returns the table's record for `word`, or `NONE`, and leaves its key in `key`. */
+  #find(word: string): number {
+    if (!spellPlain(word, this.#ignoreCase) && !spell(word, this.#ignoreCase)) return NONE;
+    return this.#table.find(key, 0, key.length, this.#table.hash(key, 0, key.length));
+  }
+}
+
+/** Throws a `TypeError` that names `what` unless `value` is a string. */
+function checkString(what: string, value: unknown): void {
+  if (typeof value !== "string") throw new TypeError(`a ${what} must be a string: ${typeof value}`);
+}
+
+/** Puts the key of any `word` in `key`, and tells whether it is a valid word. */
+function spell(word: string, ignoreCase: boolean): boolean {
+  if (!isWord(word)) return false;
+  checkMarks(word);
+  key.length = 0;
+  key.appendString(fold(trimSpaces(word), ignoreCase));
+  return true;
+}
+
+/** A short cut past `spell`. It fails unless `word` is trimmed, printable ASCII below the bar. */
+function spellPlain(word: string, ignoreCase: boolean): boolean {
+  checkString("word", word);
+  const length = word.length;
+  key.length = 0;
+  key.reserve(length);
+  const bytes = key.bytes;
+  for (let i = 0; i < length; i++) {
+    const code = word.charCodeAt(i);
+    if (code < SPACE || code >= BAR) return false;
+    bytes[i] = ignoreCase && code >= CAPITAL_A && code <= CAPITAL_Z ? code | LOWER_CASE_BIT : code;
+  }
+  key.length = length;
+  return length > 0 && bytes[0] !== SPACE && bytes[length - 1] !== SPACE;
+}

@@ -1,0 +1,164 @@
+/** Reading a data file. Whatever its form, each entry comes out as `word TAB definition LF`. */
+
+import type { Source } from "../cli/io.ts";
+import { lineBlocks } from "../cli/lines.ts";
+import { quote } from "../common/format.ts";
+import { InputError } from "../common/input_error.ts";
+import { HASH_SIGN, LF, SPACE, TAB } from "./bytes.ts";
+import { firstInvalidLine } from "./encoding.ts";
+import { detectSeparator, SAMPLE_BYTES, separatorName } from "./separator.ts";
+import { Spreadsheet } from "./spreadsheet.ts";
+import { TextBuffer } from "./text_buffer.ts";
+import type { Words } from "./words.ts";
+
+const MOST_TITLE_LINES = 3;
+const SEPARATOR_LINE = /^sep=([,;|\t])(?=\n)/; // how a file tells Excel its separator
+const NOT_UTF8 = "the text is not UTF-8; name its encoding, as in --encoding windows-1252";
+const UTF16 = "the text is UTF-16 or binary; for UTF-16, use --encoding utf-16le or utf-16be";
+
+/** Reads the entries of one data file, once. Its faults are thrown as `InputError`s. */
+export class EntryReader {
+  /** The separator: as given, or else known once reading has begun. */
+  separator: string | undefined;
+  /** The number of entries so far. */
+  count = 0;
+  /** The number of comments so far. */
+  comments = 0;
+  readonly #source: Source;
+  readonly #note: (message: string) => void;
+  readonly #titles: { readonly line: number; readonly text: string }[] = [];
+  readonly #block = new TextBuffer();
+  #line = 1; // the number of the next line to parse
+
+  /** Prepares to read `source`, with `separator` if it is known, telling `note` of a title. */
+  constructor(source: Source, separator: string | undefined, note: (message: string) => void) {
+    this.#source = source;
+    this.separator = separator;
+    this.#note = note;
+  }
+
+  /** Reads to the end. For each batch, appends the lines to the text of `entries` and yields it. */
+  *batches(entries: Words): Generator<Words, void> {
+    for (const block of this.#tabBlocks()) {
+      entries.count = 0;
+      this.#parse(block, entries);
+      if (this.count === 0 && entries.count > 0) this.#reportTitles();
+      this.count += entries.count;
+      yield entries;
+    }
+    if (this.count === 0 && this.#titles.length > 0) throw this.#noSeparator(this.#titles[0]);
+  }
+
+  /** Yields blocks of whole, valid lines in which the separator is a tab. */
+  *#tabBlocks(): Generator<TextBuffer, void> {
+    let spreadsheet: Spreadsheet | undefined;
+    let isFirst = true;
+    for (const block of this.#blocks()) {
+      if (isFirst && this.#settleSeparator(block) !== "\t") {
+        spreadsheet = new Spreadsheet(this.separator!);
+      }
+      isFirst = false;
+      const invalid = firstInvalidLine(block.contents());
+      if (invalid >= 0) {
+        throw new InputError(
+          `line ${(spreadsheet?.nextLine ?? this.#line) + invalid}: ${NOT_UTF8}`,
+        );
+      }
+      if (spreadsheet) {
+        const rows = spreadsheet.convert(block);
+        block.length = 0;
+        block.appendBytes(rows);
+      }
+      yield block;
+    }
+    spreadsheet?.finish();
+  }
+
+  /** Yields the file in blocks of whole lines, the first long enough to be a sample. */
+  *#blocks(): Generator<TextBuffer, void> {
+    const block = this.#block;
+    for (const lines of lineBlocks(this.#source)) {
+      block.appendBytes(lines);
+      if (block.length < SAMPLE_BYTES) continue;
+      yield block;
+      block.length = 0;
+    }
+    if (block.length > 0) yield block;
+  }
+
+  /** Returns the separator, telling it if need be from `block`, the first of the file. */
+  #settleSeparator(block: TextBuffer): string {
+    const sample = block.decode(0, Math.min(block.length, SAMPLE_BYTES));
+    if (/^(\ufffd\ufffd.?\0|.?\0.\0)/s.test(sample)) throw new InputError(UTF16);
+    const declaration = SEPARATOR_LINE.exec(sample);
+    if (declaration) {
+      block.bytes.fill(SPACE, 0, declaration[0].length);
+      this.separator ??= declaration[1];
+    }
+    const wholeLines = sample.slice(0, sample.lastIndexOf("\n") + 1);
+    return this.separator ??= detectSeparator(wholeLines || sample);
+  }
+
+  /** Copies the entries of `block` to the text of `entries`, trimmed, and lists their words. */
+  #parse(block: TextBuffer, entries: Words): void {
+    const text = entries.text;
+    text.reserve(block.length);
+    for (let at = 0; at < block.length; at++, this.#line++) {
+      const lineStart = block.skipSpaces(at), start = text.length;
+      at = text.putUntil(block, lineStart, TAB);
+      if (at === lineStart || block.bytes[at] === LF) {
+        text.length = start;
+        at = this.#skip(block, lineStart, this.count + entries.count > 0);
+        continue;
+      }
+      text.trimEnd(start);
+      entries.push(start, text.length);
+      text.putByte(TAB);
+      at = text.putUntil(block, block.skipSpaces(at + 1), LF);
+      text.trimEnd(start);
+      text.putByte(LF);
+    }
+  }
+
+  /**
+   * Accepts or refuses the line that is no entry and whose text starts at `start` of `block`, and
+   * returns the address of its end. `belowEntry` says that it is too late for a title.
+   */
+  #skip(block: TextBuffer, start: number, belowEntry: boolean): number {
+    const bytes = block.bytes, end = block.find(LF, start);
+    let filled = start;
+    while (bytes[filled] === TAB || bytes[filled] === SPACE) filled++;
+    if (filled === end) return end;
+    if (bytes[start] === HASH_SIGN) {
+      this.comments++;
+      return end;
+    }
+    const found = { line: this.#line, text: block.decode(start, end) };
+    if (bytes[start] === TAB) {
+      throw new InputError(`line ${found.line}: the word is empty: ${quote(found.text)}`);
+    }
+    if (belowEntry) throw this.#noSeparator(found);
+    if (this.#titles.push(found) > MOST_TITLE_LINES) throw this.#noSeparator(this.#titles[0]);
+    return end;
+  }
+
+  /** Tells of each line above the first entry, since it may be a damaged entry. */
+  #reportTitles(): void {
+    for (const { line, text } of this.#titles) {
+      this.#note(`line ${line} has no ${this.#name()} and is taken as a title: ${quote(text)}`);
+    }
+  }
+
+  /** Returns the error for the given `line`, whose `text` lacks the separator. */
+  #noSeparator({ line, text }: { line: number; text: string }): InputError {
+    const hint = line === this.#titles[0]?.line
+      ? "; if another mark is meant, use --separator"
+      : "";
+    return new InputError(`line ${line}: no ${this.#name()} after the word: ${quote(text)}${hint}`);
+  }
+
+  /** Returns the name of the separator. */
+  #name(): string {
+    return separatorName(this.separator!);
+  }
+}

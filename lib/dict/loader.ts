@@ -1,0 +1,65 @@
+/** Filling a glossary from the data that the command line names. */
+
+import { openFile, type Source } from "../cli/io.ts";
+import type { Context } from "../cli/program.ts";
+import { countOf } from "../common/format.ts";
+import { InputError } from "../common/input_error.ts";
+import { asUtf8 } from "./encoding.ts";
+import { EntryReader } from "./entry_reader.ts";
+import { Glossary } from "./glossary.ts";
+import type { Selection } from "./selection.ts";
+import { TextBuffer } from "./text_buffer.ts";
+import { ThreadedMemory } from "./threaded_memory.ts";
+import { Words } from "./words.ts";
+
+/** Where the data is and how it is read. What is undefined was left to the defaults. */
+export interface Data {
+  /** The file, or undefined for stdin. */
+  readonly path: string | undefined;
+  readonly separator: string | undefined;
+  readonly encoding: string | undefined;
+  readonly ignoreCase: boolean;
+}
+
+/** Returns a glossary of the entries of `data`: all of them, or only those in `selection`. */
+export function load(data: Data, context: Context, selection?: Selection): Glossary {
+  if (data.path === undefined && context.stdin.isTerminal()) {
+    throw new InputError("no data was given; add < DATA or --file DATA, or see --help");
+  }
+  const file = data.path === undefined ? undefined : openFile(data.path);
+  const memory = new ThreadedMemory();
+  try {
+    const glossary = new Glossary(data.ignoreCase, memory);
+    fill(glossary, file ?? context.stdin, data, context, selection);
+    return glossary;
+  } finally {
+    context.progress.clear();
+    memory.close();
+    file?.close();
+  }
+}
+
+/** Does the work of `load`, reading the open `source` into the empty `glossary`. */
+function fill(
+  glossary: Glossary,
+  source: Source,
+  { separator, encoding }: Data,
+  { note, progress }: Context,
+  selection?: Selection,
+): void {
+  const utf8 = encoding === undefined ? source : asUtf8(source, encoding);
+  const reader = new EntryReader(utf8, separator, note);
+  const kept = new Words(glossary.table.text);
+  for (const entries of reader.batches(selection ? new Words(new TextBuffer()) : kept)) {
+    if (selection) {
+      selection.pick(entries, kept);
+      entries.text.length = 0;
+    }
+    glossary.add(kept);
+    progress.update(() => `reading: ${countOf(reader.count, "entry", "entries")}`);
+  }
+  if (reader.count === 0 && reader.comments > 0) {
+    throw new InputError("the data holds no entry, only comments");
+  }
+  if (reader.count === 0) note("the data is empty");
+}

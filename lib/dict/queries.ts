@@ -1,0 +1,94 @@
+/** The three ways of asking: words as arguments, in a batch on stdin, or at a prompt. */
+
+import { writeAll } from "../cli/output.ts";
+import { type Context, EXIT } from "../cli/program.ts";
+import { countOf, formatCount, quote } from "../common/format.ts";
+import { AnswerWriter, type Form } from "./answer_writer.ts";
+import { Answerer } from "./answerer.ts";
+import { TAB } from "./bytes.ts";
+import type { Glossary } from "./glossary.ts";
+import { type Data, load } from "./loader.ts";
+import { Selection } from "./selection.ts";
+import { Speller } from "./speller.ts";
+import { checkWord, fold, trimSpaces } from "./spelling.ts";
+import { wordBatches, wordsOf } from "./word_reader.ts";
+
+/** What is asked of which data, apart from the words. */
+export interface Query extends Data {
+  readonly prefix: boolean;
+  readonly form: Form;
+}
+
+const PROMPT = "> ";
+
+/** Answers the words `args`, keeping only their entries, and returns the exit code. */
+export function answerArguments(args: readonly string[], query: Query, context: Context): number {
+  for (const arg of args) if (!query.prefix || trimSpaces(arg) !== "") checkWord(arg);
+  const asked = wordsOf(args);
+  const selection = new Selection(asked, query);
+  const missing = answererOf(load(query, context, selection), query, context).answer(asked);
+  for (const index of missing) {
+    context.note(describeMissing(asked.decode(index), query, selection.spellings(index)));
+  }
+  return missing.length > 0 ? EXIT.notFound : EXIT.success;
+}
+
+/** Answers the words on stdin from the whole of the data, and returns the exit code. */
+export function answerStdin(query: Query, context: Context): number {
+  const glossary = load(query, context);
+  const ask = context.stdin.isTerminal() ? converse : answerBatch;
+  return ask(glossary, query, context) ? EXIT.success : EXIT.notFound;
+}
+
+/** Answers the words on stdin from `glossary`, and tells whether all were found. */
+function answerBatch(glossary: Glossary, query: Query, context: Context): boolean {
+  const answerer = answererOf(glossary, query, context);
+  let total = 0, missing = 0;
+  for (const asked of wordBatches(context.stdin)) {
+    total += asked.count;
+    missing += answerer.answer(asked).length;
+  }
+  if (missing > 0) context.note(`${formatCount(missing)} of ${countOf(total, "word")} not found`);
+  return missing === 0;
+}
+
+/** Prompts for words and answers each from `glossary`; tells whether all were found. */
+function converse(glossary: Glossary, query: Query, context: Context): boolean {
+  const answerer = answererOf(glossary, query, context);
+  let foundAll = true;
+  context.note(`${countOf(glossary.size, "entry", "entries")}; type a word, or Ctrl-D to leave`);
+  writeAll(context.stderr, PROMPT);
+  for (const asked of wordBatches(context.stdin)) {
+    for (const index of answerer.answer(asked)) {
+      const word = asked.decode(index);
+      const spellings = query.prefix ? [] : nearest(glossary, fold(word, query.ignoreCase));
+      context.note(describeMissing(word, query, spellings));
+      foundAll = false;
+    }
+    writeAll(context.stderr, PROMPT);
+  }
+  writeAll(context.stderr, "\n");
+  return foundAll;
+}
+
+/** Returns an answerer from `glossary`, for `query`, that writes on stdout. */
+function answererOf(glossary: Glossary, query: Query, context: Context): Answerer {
+  const writer = new AnswerWriter(glossary.table.text, query.form, context);
+  return new Answerer(glossary, writer, query.prefix);
+}
+
+/** Returns the keys of `glossary` that are nearest to the folded `word`. */
+function nearest({ table }: Glossary, word: string): readonly string[] {
+  const speller = new Speller([word]);
+  for (const record of table.records()) {
+    speller.offer(table.text, record, table.text.find(TAB, record));
+  }
+  return speller.spellings(0);
+}
+
+/** Returns the note for a `word` that `query` did not find, given its nearest `spellings`. */
+function describeMissing(word: string, query: Query, spellings: readonly string[]): string {
+  if (query.prefix) return `no word starts with ${quote(word)}`;
+  const hint = spellings.length > 0 ? `; nearest: ${spellings.map(quote).join(", ")}` : "";
+  return `${quote(word)} not found${hint}`;
+}

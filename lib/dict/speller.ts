@@ -1,0 +1,135 @@
+/** The nearest spellings of missing words, gathered from keys as they stream past. */
+
+import { isContinuation } from "./bytes.ts";
+import type { TextBuffer } from "./text_buffer.ts";
+
+/** The most words for which spellings are sought in one run. */
+export const MOST_TARGETS = 32;
+
+const MOST_SUGGESTIONS = 5;
+const MOST_EDITS = 2;
+const LONGEST_SHORT_WORD = 4; // such a word is allowed one edit only
+const LONGEST_TARGET = 64;
+const PLACES = LONGEST_TARGET + MOST_EDITS;
+const BYTE_VALUES = 256;
+const encoder = new TextEncoder();
+
+/** A word for which spellings are sought, and the best so far: all `edits` away, in order. */
+interface Target {
+  readonly letters: readonly string[];
+  edits: number;
+  spellings: string[];
+}
+
+/**
+ * Finds the keys nearest to a few words, by edit distance with case set aside.
+ *
+ * A sieve spares nearly every key that measure. A letter of a key is "foreign" to a word if the
+ * word does not have it within the allowed number of edits of that place. Each foreign letter takes
+ * an edit, so a few rule the word out. Each word has one bit of an integer, so that one pass over a
+ * key serves them all. A letter is known by its last byte; to confuse two only lets a key through.
+ */
+export class Speller {
+  readonly #targets: Target[] = [];
+  /** By place and byte, the words to which that letter is not foreign there. */
+  readonly #native = new Int32Array(PLACES * BYTE_VALUES);
+  /** By number of letters, the words that a key so long could be near. */
+  readonly #fitsLength = new Int32Array(PLACES + 1);
+  #short = 0;
+  #sought = 0;
+
+  /** Seeks spellings for the first `MOST_TARGETS` of the folded `words`, unless very long. */
+  constructor(words: readonly string[]) {
+    for (const [index, word] of words.slice(0, MOST_TARGETS).entries()) {
+      const letters = word.length <= LONGEST_TARGET ? lettersOf(word) : [];
+      const edits = letters.length <= LONGEST_SHORT_WORD ? 1 : MOST_EDITS;
+      this.#targets.push({ letters, edits, spellings: [] });
+      if (letters.length > 0) this.#addToSieve(1 << index, letters, edits);
+    }
+  }
+
+  /** Stops seeking spellings for the word at `index`, which has been found. */
+  drop(index: number): void {
+    if (index < MOST_TARGETS) this.#sought &= ~(1 << index);
+  }
+
+  /** Considers the key in `text` from `start` to `end`. */
+  offer(text: TextBuffer, start: number, end: number): void {
+    const passed = this.#sieve(text.bytes, start, end);
+    if (passed !== 0) this.#measure(text.decode(start, end), passed);
+  }
+
+  /** Returns the nearest keys offered for the word at `index`, in order. */
+  spellings(index: number): readonly string[] {
+    return this.#targets[index]?.spellings ?? [];
+  }
+
+  /** Enters the word with the given `bit` and `letters`, which is allowed so many `edits`. */
+  #addToSieve(bit: number, letters: readonly string[], edits: number): void {
+    this.#sought |= bit;
+    if (edits === 1) this.#short |= bit;
+    for (let shift = -edits; shift <= edits; shift++) {
+      if (letters.length + shift > 0) this.#fitsLength[letters.length + shift] |= bit;
+      for (const [place, letter] of letters.entries()) {
+        if (place + shift < 0) continue;
+        for (const form of [letter, letter.toUpperCase()]) {
+          this.#native[(place + shift) * BYTE_VALUES + encoder.encode(form).at(-1)!] |= bit;
+        }
+      }
+    }
+  }
+
+  /** Returns the bits of the words that the key in `bytes` from `start` to `end` may be near. */
+  #sieve(bytes: Uint8Array, start: number, end: number): number {
+    // The words with no foreign letter so far, with at most one, and with at most two.
+    let none = this.#sought, one = none, two = none & ~this.#short;
+    let place = 0;
+    for (let at = start; at < end; at++) {
+      if (isContinuation(bytes[at + 1]) && at + 1 < end) continue;
+      if ((one | two) === 0 || place === PLACES) return 0;
+      const native = this.#native[place++ * BYTE_VALUES + bytes[at]];
+      two &= one | native;
+      one &= none | native;
+      none &= native;
+    }
+    return (one | two) & this.#fitsLength[place];
+  }
+
+  /** Keeps `key` for each of the words with the given `bits` if it is among their nearest. */
+  #measure(key: string, bits: number): void {
+    const letters = lettersOf(key);
+    for (const [index, target] of this.#targets.entries()) {
+      if ((bits & (1 << index)) === 0) continue;
+      const edits = editDistance(letters, target.letters);
+      if (edits > target.edits) continue;
+      const kept = edits < target.edits ? [] : target.spellings;
+      target.spellings = [...new Set([...kept, key])].sort().slice(0, MOST_SUGGESTIONS);
+      target.edits = edits;
+      if (edits < MOST_EDITS) this.#short |= 1 << index;
+    }
+  }
+}
+
+/** Returns the characters of `word`, in lower case. */
+function lettersOf(word: string): string[] {
+  return [...word].map((letter) => letter.toLowerCase());
+}
+
+/** Returns the fewest insertions, deletions, changes and swaps of neighbours from `a` to `b`. */
+export function editDistance(a: readonly string[], b: readonly string[]): number {
+  let older: number[] = [];
+  let above = [0, ...b.map((_, j) => j + 1)];
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      const changed = above[j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1);
+      const isSwap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      row.push(
+        Math.min(changed, above[j] + 1, row[j - 1] + 1, isSwap ? older[j - 2] + 1 : changed),
+      );
+    }
+    older = above;
+    above = row;
+  }
+  return above[b.length];
+}

@@ -1,0 +1,55 @@
+import { startThread } from "../cli/threads.ts";
+import { type Memory, MOST_TEXT_BYTES, PLAIN_MEMORY } from "./memory.ts";
+
+const LEAST_SHARED_BYTES = 4 << 20;
+const LEAD_BYTES = 16 << 20;
+const PAGE_BYTES = 4096;
+
+/**
+ * Memory for a large dictionary. The system supplies a page only when it is first touched, and
+ * that wait is much of the cost of loading, so a second thread touches the pages ahead of their
+ * use. Text grows in place. Small arrays are ordinary ones and start no thread.
+ */
+export class ThreadedMemory implements Memory {
+  #thread: Worker | undefined;
+
+  /** See `Memory.allocate`. */
+  allocate(size: number): Uint8Array {
+    if (size < LEAST_SHARED_BYTES) return PLAIN_MEMORY.allocate(size);
+    const buffer = new SharedArrayBuffer(size);
+    this.#prepare(buffer, 0);
+    return new Uint8Array(buffer);
+  }
+
+  /** See `Memory.enlarge`. */
+  enlarge(bytes: Uint8Array, size: number): Uint8Array {
+    if (size < LEAST_SHARED_BYTES) return PLAIN_MEMORY.enlarge(bytes, size);
+    const buffer = bytes.buffer instanceof SharedArrayBuffer
+      ? bytes.buffer
+      : new SharedArrayBuffer(0, { maxByteLength: MOST_TEXT_BYTES });
+    const prepared = buffer.byteLength;
+    // The caller is given half the lead, so it comes back while the other half is still unused.
+    buffer.grow(Math.min(size + LEAD_BYTES, MOST_TEXT_BYTES));
+    this.#prepare(buffer, prepared);
+    const larger = new Uint8Array(buffer, 0, Math.min(size + LEAD_BYTES / 2, MOST_TEXT_BYTES));
+    if (buffer !== bytes.buffer) larger.set(bytes);
+    return larger;
+  }
+
+  /** Stops the thread. The arrays handed out remain valid. */
+  close(): void {
+    this.#thread?.terminate();
+  }
+
+  /** Has the thread touch `buffer` from the byte `start` to its end. Nothing waits for it. */
+  #prepare(buffer: SharedArrayBuffer, start: number): void {
+    this.#thread ??= startThread(touchPages, { PAGE_BYTES });
+    this.#thread.postMessage([buffer, start, buffer.byteLength]);
+  }
+}
+
+/** Writes to each page of `buffer` from `start` to `end`, leaving its contents as they are. */
+function touchPages([buffer, start, end]: [SharedArrayBuffer, number, number]): void {
+  const bytes = new Uint8Array(buffer, 0, end);
+  for (let at = start; at < end; at += PAGE_BYTES) Atomics.compareExchange(bytes, at, 0, 0);
+}
