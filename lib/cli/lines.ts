@@ -1,5 +1,6 @@
 /** Line input: whole lines as bytes for the hot paths, and as text for everything else. */
 
+import { Buffer } from "node:buffer";
 import { formatBytes } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import { describeFailure } from "./failure.ts";
@@ -9,6 +10,7 @@ import type { Source } from "./io.ts";
 export const LONGEST_LINE = 16 << 20;
 
 const BLOCK_BYTES = 1 << 18;
+const SEARCH_BYTES = 1 << 16; // a longer string would be given fresh pages, which cost more
 const LF = 10;
 const CR = 13;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf] as const;
@@ -89,12 +91,33 @@ function enlarge(buffer: Uint8Array): Uint8Array<ArrayBuffer> {
  * says that the byte just before them was a CR.
  */
 function unifyLineEnds(bytes: Uint8Array, afterCr: boolean): Uint8Array {
-  if (!afterCr && !bytes.includes(CR)) return bytes;
+  if (!afterCr && !holdsCr(bytes)) return bytes;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const end = bytes.length;
   let length = 0;
-  for (let i = 0; i < bytes.length; i++) {
-    const byte = bytes[i];
-    if (byte !== LF || !afterCr) bytes[length++] = byte === CR ? LF : byte;
-    afterCr = byte === CR;
+  for (let at = afterCr && bytes[0] === LF ? 1 : 0; at < end;) {
+    for (; at + 4 <= end && !anyIsCr(view.getInt32(at, true)); at += 4, length += 4) {
+      view.setInt32(length, view.getInt32(at, true), true);
+    }
+    while (at < end && bytes[at] !== CR) bytes[length++] = bytes[at++];
+    if (at === end) break;
+    bytes[length++] = LF;
+    at += at + 1 < end && bytes[at + 1] === LF ? 2 : 1;
   }
   return bytes.subarray(0, length);
+}
+
+/** Tells whether any of the four bytes of the integer `quad` is a CR. */
+function anyIsCr(quad: number): boolean {
+  const zeroAtCr = quad ^ 0x0d0d0d0d;
+  return ((zeroAtCr - 0x01010101) & ~zeroAtCr & 0x80808080) !== 0;
+}
+
+/** Tells whether `bytes` hold a CR. Strings are searched several times faster than arrays. */
+function holdsCr(bytes: Uint8Array): boolean {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let at = 0; at < buffer.length; at += SEARCH_BYTES) {
+    if (buffer.toString("latin1", at, at + SEARCH_BYTES).includes("\r")) return true;
+  }
+  return false;
 }
