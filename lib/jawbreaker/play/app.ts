@@ -57,7 +57,8 @@ class GameApp implements App {
   #dialog?: Dialog;
   /** How many of the store's problems the player has seen and moved on from. */
   #problemsSeen = 0;
-  #mayReplace = false;
+  /** What the player chose to do with this game, on hearing that another is saved. */
+  #choice?: "replace" | "drop";
 
   /** Starts with `match`. */
   constructor(match: Match, services: Services) {
@@ -100,11 +101,13 @@ class GameApp implements App {
     const { store } = this.#services;
     const { match } = this.#table;
     this.#clearTable();
-    if (match.game.isOver) return undefined;
-    if (!this.#mayReplace && store.rivalOf(match)) {
-      return "the game saved before is still there for --resume; this one was not saved";
+    if (match.game.isOver || this.#choice === "drop") return undefined;
+    if (this.#choice === "replace" || !store.rivalOf(match)) {
+      return store.keep(match) ? "the game is saved; --resume continues it" : undefined;
     }
-    return store.keep(match) ? "the game is saved; --resume continues it" : undefined;
+    // An interrupted player could not be asked, so neither game is given up.
+    if (!match.isUnderWay || !store.enqueue(match)) return undefined;
+    return "the game is saved behind an earlier one, which --resume continues first";
   }
 
   /** Does what `key` stands for, if anything. */
@@ -165,10 +168,11 @@ class GameApp implements App {
     const { match } = this.#table;
     const rival = match.isUnderWay && store.rivalOf(match);
     if (!rival) return host.quit();
-    const replace = (): void => {
-      this.#mayReplace = true;
+    const choose = (choice: "replace" | "drop") => (): void => {
+      this.#choice = choice;
       host.quit();
     };
-    this.#dialog = { lines: replaceDialog(rival), answers: { y: replace, n: () => host.quit() } };
+    const answers = { y: choose("replace"), n: choose("drop") };
+    this.#dialog = { lines: replaceDialog(rival), answers };
   }
 }

@@ -17,8 +17,6 @@ export interface Folder {
   replace(name: string, text: string): void;
   /** Gives the file `name` the `newName`. */
   rename(name: string, newName: string): void;
-  /** Deletes the file `name`. */
-  remove(name: string): void;
 }
 
 const FOLDER_NAME = "jawbreaker";
@@ -54,15 +52,12 @@ export const USER_FOLDER: Folder = {
       this.append(draft, text);
       this.rename(draft, name);
     } catch (error) {
-      this.remove(draft);
+      Deno.removeSync(this.pathOf(draft));
       throw error;
     }
   },
   rename(name, newName) {
     Deno.renameSync(this.pathOf(name), this.pathOf(newName));
-  },
-  remove(name) {
-    Deno.removeSync(this.pathOf(name));
   },
 };
 

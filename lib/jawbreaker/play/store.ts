@@ -8,11 +8,14 @@ import { categoryOf, decodeMatch, decodeScore, encodeMatch, encodeScore } from "
 
 /** A line for each new best. It is only ever appended to, so games at once cannot lose a score. */
 const SCORES = "scores.jsonl";
-const GAME = "game.json";
+/** A line for each unfinished game. The first is the saved game, and any others wait behind it. */
+const GAMES = "games.jsonl";
 
-/** The stored game: its `text`, and the `match` in it or else the `fault` that hides it. */
+/** The saved game: its `text`, and the `match` in it or else the `fault` that hides it. */
 interface Slot {
   readonly text: string;
+  /** The lines after it. */
+  readonly waiting: string;
   readonly match?: Match;
   readonly fault?: string;
 }
@@ -47,21 +50,19 @@ export class Store {
   /** Enters the score of a finished `match` if it counts, and tells whether it is a new best. */
   record({ setup, game: { score }, assisted }: Match): boolean {
     if (assisted || setup.seed === undefined) return false;
-    const text = this.#attempt(() => this.#readScores());
+    this.#attempt(() => this.#readScores());
     if (score <= (this.best(setup) ?? -Infinity)) return false;
     const category = categoryOf(setup);
     this.#bests.set(category, score);
-    const freshLine = text === "" || text?.endsWith("\n") ? "" : "\n";
-    const line = `${freshLine}${encodeScore({ category, score })}\n`;
-    this.#attempt(() => this.#folder.append(SCORES, line));
+    this.#addLine(SCORES, encodeScore({ category, score }));
     return true;
   }
 
-  /** Returns the stored match, "none" if there is none, or "unreadable" and reports why. */
+  /** Returns the saved match, "none" if there is none, or "unreadable" and reports why. */
   resume(): Match | "none" | "unreadable" {
     return this.#attempt(() => {
       const slot = this.#resumed = this.#readSlot();
-      if (slot?.fault) this.#report("the saved game", slot.fault, GAME);
+      if (slot?.fault) this.#report("the saved game", slot.fault, GAMES);
       return slot ? slot.match : "none";
     }) ?? "unreadable";
   }
@@ -72,26 +73,41 @@ export class Store {
     return slot?.match?.isUnderWay && !this.#holds(slot, match) ? slot.match : undefined;
   }
 
-  /** Stores `match`, and tells whether that worked. An unreadable file is set aside first. */
+  /** Makes `match` the saved game, and tells whether it could. An unreadable file is set aside. */
   keep(match: Match): boolean {
     return this.#attempt(() => {
-      const fault = this.#readSlot()?.fault;
-      if (fault) {
-        const aside = `${GAME}.unreadable-${Date.now()}`;
-        this.#folder.rename(GAME, aside);
-        this.#report("the game saved before", `${fault}, and has been set aside`, aside);
+      const slot = this.#readSlot();
+      if (slot?.fault) {
+        const aside = `${GAMES}.unreadable-${Date.now()}`;
+        this.#folder.rename(GAMES, aside);
+        this.#report("the game saved before", `${slot.fault}, and has been set aside`, aside);
       }
-      this.#folder.replace(GAME, `${encodeMatch(match)}\n`);
+      if (!slot?.match) return this.enqueue(match);
+      this.#folder.replace(GAMES, `${encodeMatch(match)}\n${slot.waiting}`);
       return true;
     }) ?? false;
   }
 
-  /** Deletes the stored game if it is an earlier state of `match`, which is finished. */
+  /** Stores `match` behind any other unfinished games, and tells whether it could. */
+  enqueue(match: Match): boolean {
+    return this.#addLine(GAMES, encodeMatch(match));
+  }
+
+  /** Forgets the saved game if it is an earlier state of `match`, which is finished. */
   discard(match: Match): void {
     this.#attempt(() => {
       const slot = this.#readSlot();
-      if (slot && this.#holds(slot, match)) this.#folder.remove(GAME);
+      if (slot && this.#holds(slot, match)) this.#folder.replace(GAMES, slot.waiting);
     });
+  }
+
+  /** Appends `line` to the file `name`, whose last line may be cut short. Tells whether it could. */
+  #addLine(name: string, line: string): boolean {
+    return this.#attempt(() => {
+      const lastCharacter = this.#folder.read(name)?.at(-1) ?? "\n";
+      this.#folder.append(name, `${lastCharacter === "\n" ? "" : "\n"}${line}\n`);
+      return true;
+    }) ?? false;
   }
 
   /** Tells whether `match` was resumed from `slot`, and no other game has written there since. */
@@ -99,19 +115,20 @@ export class Store {
     return this.#resumed?.match === match && this.#resumed.text === slot.text;
   }
 
-  /** Reads the stored game, if there is one. */
+  /** Reads the saved game, if there is one. */
   #readSlot(): Slot | undefined {
-    const text = this.#folder.read(GAME);
-    if (text === undefined) return undefined;
+    const [text, ...rest] = (this.#folder.read(GAMES) ?? "").trimStart().split("\n");
+    if (text === "") return undefined;
+    const waiting = rest.join("\n");
     try {
-      return { text, match: decodeMatch(text) };
+      return { text, waiting, match: decodeMatch(text) };
     } catch (error) {
-      return { text, fault: describeFailure(error) };
+      return { text, waiting, fault: describeFailure(error) };
     }
   }
 
-  /** Takes in the stored scores, which another game may have added to, and returns their text. */
-  #readScores(): string {
+  /** Takes in the stored scores, which another game may have added to. */
+  #readScores(): void {
     const text = this.#folder.read(SCORES) ?? "";
     for (const line of text.split("\n").filter((line) => line.trim() !== "")) {
       try {
@@ -121,7 +138,6 @@ export class Store {
         this.#report("a best score", `${describeFailure(error)}, and is skipped`, SCORES);
       }
     }
-    return text;
   }
 
   /** Notes that the `subject`, in the file `name`, has a `fault`. */

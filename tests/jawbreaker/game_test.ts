@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import {
+  type Cell,
+  dealBoard,
+  formatBoard,
+  Game,
+  InputError,
+  parseBoard,
+  RULES,
+} from "../../lib/jawbreaker/mod.ts";
+import { fuzzTest } from "../support/fuzz.ts";
+import { ReferenceGame } from "./reference.ts";
+
+const sorted = (cells: Cell[]) => cells.map(({ row, column }) => `${row} ${column}`).sort();
+
+fuzzTest("the engine agrees with the plain reference on every move", 200, (random) => {
+  const rules = random.pick(Object.values(RULES));
+  const [rows, columns] = [1 + random.below(7), 1 + random.below(7)];
+  const deal = { seed: random.below(2 ** 32), rows, columns, colors: 2 + random.below(3) };
+  // A few moves under the default rules leave holes, and empty columns that have not closed.
+  const opening = new ReferenceGame(dealBoard(deal), "jawbreaker");
+  for (let moves = random.below(4); moves > 0; moves--) {
+    const cell = random.pick(opening.cells);
+    if (opening.isLegal(cell)) opening.play(cell);
+  }
+  const game = new Game(opening.board, rules);
+  const reference = new ReferenceGame(opening.board, rules.name);
+  for (;;) {
+    const { board, score, isOver } = reference;
+    const counts = [...board.symbols].map((_, i) => board.cells.filter((c) => c === i + 1).length);
+    assert.deepEqual(
+      { board: game.board, score: game.score, isOver: game.isOver, counts: game.counts },
+      { board, score, isOver, counts },
+    );
+    if (isOver) break;
+    const cell = { row: random.below(rows + 2), column: random.below(columns + 2) };
+    assert.deepEqual(sorted(game.setAt(cell)), sorted(reference.setAt(cell)));
+    if (reference.isLegal(cell)) assert.equal(game.play(cell), reference.play(cell));
+    else assert.throws(() => game.play(cell), InputError);
+  }
+});
+
+Deno.test("the largest board, in one colour, clears in one move", () => {
+  const game = new Game(parseBoard(`${"1".repeat(1000)}\n`.repeat(1000)));
+  assert.equal(game.play({ row: 1, column: 1000 }), 10 ** 12 - 1);
+  assert.ok(game.isOver);
+});
+
+Deno.test("a game leaves the board that it was given alone", () => {
+  const board = parseBoard("11\n22");
+  new Game(board).play({ row: 2, column: 1 });
+  assert.equal(formatBoard(board), "11\n22");
+});
+
+Deno.test("a rule set of the caller's own is just data", () => {
+  const rules = { ...RULES.jawbreaker, setScore: [0, 10, 0], closeColumns: "right" } as const;
+  const game = new Game(parseBoard("122"), rules);
+  assert.equal(game.play({ row: 1, column: 2 }), 20);
+  assert.equal(formatBoard(game.board), "..1");
+});
+
+Deno.test("a cell that is not on the board is refused, whatever its numbers", () => {
+  const game = new Game(parseBoard("11\n11"));
+  for (const [row, column] of [[1.5, 1], [1, NaN], [-1, 1], [1, 4], [2 ** 32 + 1, 1]]) {
+    assert.throws(() => game.play({ row, column }), /is off the 2x2 board/);
+  }
+});
