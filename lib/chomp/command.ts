@@ -1,24 +1,12 @@
 /** The `chomp` command. */
 
-import {
-  type Arguments,
-  atMostOne,
-  byteSize,
-  oneOf,
-  type Values,
-  wholeNumber,
-} from "../cli/arguments.ts";
+import { type Arguments, atMostOne, byteSize, type Values, wholeNumber } from "../cli/arguments.ts";
 import { lineBlocks } from "../cli/lines.ts";
 import { type Context, EXIT, type Program } from "../cli/program.ts";
 import { formatBytes, formatDuration, quote } from "../common/format.ts";
 import { atLine, InputError } from "../common/input_error.ts";
-import { runApp } from "../terminal/session.ts";
-import { SystemTerminal } from "../terminal/terminal.ts";
 import { checkDrawable, draw } from "./drawing.ts";
-import { PLAYERS } from "./match.ts";
 import { formatPosition, parsePosition, type WrittenPosition } from "./notation.ts";
-import type { Position } from "./position.ts";
-import { ChompScreen } from "./screen.ts";
 import { DEFAULT_MAX_MEMORY, type Move, Solver } from "./solver.ts";
 
 const OPTIONS = {
@@ -69,10 +57,10 @@ Examples:
 export const chomp: Program<typeof OPTIONS> = { name: "chomp", help: HELP, options: OPTIONS, run };
 
 /** Answers the one position in `operands`, or those on stdin, as `options` ask. */
-function run(
+async function run(
   { options, operands }: Arguments<typeof OPTIONS>,
   context: Context,
-): number | Promise<number> {
+): Promise<number> {
   atMostOne(options, ["play", "count", "all"]);
   atMostOne(options, ["count", "show"]);
   atMostOne(options, ["play", "json", "show"]);
@@ -82,7 +70,10 @@ function run(
     throw new InputError(`give one position; ${quote(operands[1])} is a second argument`);
   }
   const solver = createSolver(options, context);
-  if (options.play) return play(parsePosition(operands[0]).position, solver, options, context);
+  if (options.play) {
+    const { play } = await import("./play.ts"); // loading the screen would slow every answer
+    return play(parsePosition(operands[0]).position, solver, options.first, context);
+  }
   if (operands[0] === "-") answerLines(solver, options, context);
   else context.out.line(answer(parsePosition(operands[0]), solver, options, context, false));
   return EXIT.success;
@@ -103,17 +94,6 @@ function createSolver(options: Given, { progress }: Context): Solver {
         } left`
       ),
   });
-}
-
-/** Plays `board` against the person at the terminal, and resolves to the exit code. */
-function play(board: Position, solver: Solver, options: Given, context: Context): Promise<number> {
-  const first = oneOf("--first", options.first ?? "you", PLAYERS);
-  if (!context.stdin.isTerminal() || !context.stdout.isTerminal()) {
-    throw new InputError("--play needs a terminal, with neither input nor output redirected");
-  }
-  solver.tabulate(board);
-  context.progress.clear();
-  return runApp(new SystemTerminal(context), (host) => new ChompScreen(host, solver, board, first));
 }
 
 /** Answers each line of stdin. Lines that arrive together are all checked first, and share work. */

@@ -79,7 +79,7 @@ export const suites: readonly Suite[] = [{
   run(settings) {
     const shapes: Record<string, readonly number[]> = {
       "Staircase of 18": columns(18, 18).map((height, column) => height - column),
-      "Random inside 16x28": positionInside(new Random(1), 16, 28),
+      "Random inside 14x24": positionInside(new Random(1), 14, 24),
       "3x5000": parsePosition("3x5000").position,
       "Rows of 20,000, 20,000 and 3": [...columns(3, 3), ...columns(19_997, 2)],
       "L, arms of 150, two thick": [150, 150, ...columns(148, 2)],
@@ -102,7 +102,7 @@ export const suites: readonly Suite[] = [{
     Deno.writeTextFileSync(`${settings.scratch}/empty.ts`, "");
     const commands = {
       "An empty Deno script": `"${Deno.execPath()}" run empty.ts`,
-      "33321": `${CHOMP} 33321`,
+      "The position 33321": `${CHOMP} 33321`,
       "9x20": `${CHOMP} 9x20`,
       "10,000 positions inside 9x20": batch(settings, "some.txt", inside(10_000)),
       "100,000 positions inside 9x20": batch(settings, "many.txt", inside(100_000)),

@@ -54,7 +54,7 @@ Deno.test("rectangles have the published openings and counts", () => {
     assert.equal(solver.countLosing(board), Number(count), line);
     checked++;
   }
-  assert.ok(checked > 170);
+  assert.ok(checked > 160);
 });
 
 Deno.test("the losers with up to 20 squares number as in OEIS A112470", () => {

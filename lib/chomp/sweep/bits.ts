@@ -27,7 +27,7 @@ export function onesAbove(index: number): number {
 
 /** Tells whether the `count` words of `words` from `at` are all ones. */
 export function allOnes(words: Int32Array, at: number, count: number): boolean {
-  while (count > 0 && words[at + count - 1 | 0] === FULL) count--;
+  while (count > 0 && ~words[at + count - 1 | 0] === 0) count--;
   return count === 0;
 }
 
@@ -48,17 +48,17 @@ export function appendBits(
   count: number,
 ): void {
   const lastBit = to + count - 1;
-  const last = base + lastBit / WORD_BITS | 0;
-  let source = base + from / WORD_BITS | 0;
-  let target = base + to / WORD_BITS | 0;
+  const last = base + (lastBit / 32 | 0) | 0;
+  let source = base + (from / 32 | 0) | 0;
+  let target = base + (to / 32 | 0) | 0;
   const fromShift = from & 31;
   const toShift = to & 31;
-  if ((fromShift | toShift) === 0 && last - target > WORD_BITS) {
+  if ((fromShift | toShift) === 0 && last - target > 32) {
     words.copyWithin(target, source, source + last - target + 1);
   } else {
-    const kept = words[target] & ~(FULL << toShift);
+    const kept = words[target] & ~(-1 << toShift);
     words[target] = kept | readWord(words, source, fromShift) << toShift;
-    const consumed = fromShift + WORD_BITS - toShift;
+    const consumed = fromShift + 32 - toShift;
     source += consumed >> 5;
     while (target < last) words[++target] = readWord(words, source++, consumed & 31);
   }

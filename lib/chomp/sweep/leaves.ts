@@ -91,7 +91,7 @@ export function createLeaves(
       const word = heap[a + index | 0] | heap[b + index | 0];
       openWords[open] = word;
       openIndexes[open] = index;
-      open += +(word !== FULL);
+      open += +(~word !== 0);
     }
     if (open === 0) return false;
     const table = tables[depth] ??= tabulateLeaf(layout, depth);
@@ -109,7 +109,7 @@ export function createLeaves(
         const word = openWords[i] | table[row + index | 0];
         openWords[kept] = word;
         openIndexes[kept] = index;
-        kept += +(word !== FULL);
+        kept += +(~word !== 0);
       }
       open = kept;
     }
@@ -120,7 +120,7 @@ export function createLeaves(
   function searchChain(depth: number, here: number, words: number, a: number, b: number): boolean {
     for (let index = 0; index < words; index++) {
       const word = heap[a + index | 0] | heap[b + index | 0];
-      if (word === FULL) continue;
+      if (~word === 0) continue;
       const bit = lowestZero(word);
       record(depth, here + index | 0, bit);
       losers[found++] = index * WORD_BITS + bitIndex(bit);

@@ -28,7 +28,7 @@ const WORD_BYTES = 4;
 const MOST_WORDS = 2 ** 31 - 2; // in one array, so that an index is a 32-bit integer
 const MERGE_WORDS = 8192;
 const THREAD_BYTES = 20 * 2 ** 20; // what the runtime takes for a worker
-const POSITIONS_FOR_TWO_THREADS = 1e8; // below this, a worker starts too late to help
+const POSITIONS_FOR_TWO_THREADS = 4e8; // below this, a worker starts too late to help
 
 /** Returns how many positions fit inside `bounds`, the empty one included, or Infinity. */
 export function countPositions(bounds: readonly number[]): number {

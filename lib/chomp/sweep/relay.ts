@@ -17,16 +17,20 @@ export const FINISHED = 2 ** 31 - 1;
 export const ABANDONED = -1;
 
 /** The checks that a waiting thread makes before it starts to sleep between them. */
-export const SPINS = 4000;
+export const SPINS = 300;
 
 /** The milliseconds between reports of progress. */
 export const REPORT_MS = 100;
+
+/** The blocks between looks at the clock, which takes as long as a small block does. */
+export const PASSES_PER_CLOCK = 16;
 
 /** One thread's part in handing out slices and keeping them in order. */
 export class Relay {
   readonly #reached: Int32Array;
   readonly #layout: Layout;
   readonly #onProgress?: OnProgress;
+  #passes = 0;
   #nextReport = performance.now() + REPORT_MS;
 
   /** Joins `job`, which has the given `layout`. `onProgress` hears how much of it is done. */
@@ -44,7 +48,7 @@ export class Relay {
   /** Tells the other threads that `slice` has done with the words of `first` before `word`. */
   pass(slice: number, word: number): void {
     Atomics.store(this.#reached, slice, word);
-    this.#report();
+    if (++this.#passes % PASSES_PER_CLOCK === 0) this.#report();
   }
 
   /** Waits until `slice`, or none if it is 0, has passed `word`. Returns where it has got to. */

@@ -53,7 +53,7 @@ export function createRowSearch(
   function skipFull(at: number, words: number): number {
     const count = fullWords[at];
     // Bits of `first` are never cleared, so each visit may take the count one word further.
-    return count < words && first[at + count | 0] === FULL ? fullWords[at] = count + 1 : count;
+    return count < words && ~first[at + count | 0] === 0 ? fullWords[at] = count + 1 : count;
   }
 
   return (limit, here, aShift, bShift): void => {
@@ -67,13 +67,13 @@ export function createRowSearch(
       const bRow = bShift + at | 0;
       for (let w = a === first ? Math.max(low, skipFull(at, words)) : low; w < end; w++) {
         const word = a[aRow + w | 0] | b[bRow + w | 0] | heap[shadow + w | 0];
-        if (word === FULL) continue;
+        if (~word === 0) continue;
         const bit = lowestZero(word);
         record(depth, at + w | 0, bit);
         const isDiagonal = (w << 5) + bitIndex(bit) === row;
         heap[shadow + w | 0] |= isDiagonal ? FULL << row : bit;
         if (isDiagonal) high = w + 1;
-        while (low < high && heap[shadow + low | 0] === FULL) low++;
+        while (low < high && ~heap[shadow + low | 0] === 0) low++;
         if (low === high) return;
         break;
       }

@@ -52,6 +52,7 @@ export function sweep(job: Job, onProgress?: OnProgress): void {
   const searchRows = createRowSearch(job, layout, heap, shadowAt[lines - 2], record);
   const relay = new Relay(job, layout, onProgress);
   let slice = 0; // the length of the first line
+  let sliceWord = 0; // the rank that the slice starts at, in words
   let ready = 0; // the words of `first` that this slice may use
   let losers = 0; // in this slice
   let nextWanted = 0; // an index into `wanted`
@@ -59,7 +60,9 @@ export function sweep(job: Job, onProgress?: OnProgress): void {
 
   try {
     while ((slice = relay.take()) <= bounds[0]) {
-      ready = losers = watchFrom = 0;
+      sliceWord = layout.offset(0, slice) / WORD_BITS;
+      ready = losers = 0;
+      watchFrom = table.length > 0 ? 0 : watch(sliceWord * WORD_BITS);
       searchBlock(1, Math.min(slice, bounds[1]), 0, 0);
       claim(0, FINISHED);
       job.counts[slice] = losers;
@@ -147,16 +150,20 @@ export function sweep(job: Job, onProgress?: OnProgress): void {
 
   /** Enters a loser, `bit` of the word `here`, in the job's table or its wanted verdicts. */
   function report(here: number, bit: number): void {
-    const sliceWord = layout.offset(0, slice) / WORD_BITS;
     if (table.length > 0) {
       table[sliceWord + here] |= bit;
       return;
     }
     const rank = (sliceWord + here) * WORD_BITS + bitIndex(bit);
+    watchFrom = watch(rank);
+    if (wanted[nextWanted] === rank) job.loses[nextWanted] = 1;
+  }
+
+  /** Moves on to the first wanted rank from `rank`, and returns its word within the slice. */
+  function watch(rank: number): number {
     while (nextWanted < wanted.length && wanted[nextWanted] < rank) nextWanted++;
-    const next = nextWanted < wanted.length ? wanted[nextWanted] : Infinity;
-    if (next === rank) job.loses[nextWanted] = 1;
-    watchFrom = Math.min(next / WORD_BITS - sliceWord, FINISHED) | 0;
+    if (nextWanted === wanted.length) return FINISHED;
+    return Math.min(wanted[nextWanted] / WORD_BITS - sliceWord, FINISHED) | 0;
   }
 
   /**
