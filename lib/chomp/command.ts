@@ -1,12 +1,13 @@
 /** The `chomp` command. */
 
 import { type Arguments, atMostOne, byteSize, type Values, wholeNumber } from "../cli/arguments.ts";
-import { lineBlocks } from "../cli/lines.ts";
+import { textBlocks } from "../cli/lines.ts";
 import { type Context, EXIT, type Program } from "../cli/program.ts";
 import { formatBytes, formatDuration, quote } from "../common/format.ts";
 import { atLine, InputError } from "../common/input_error.ts";
 import { checkDrawable, draw } from "./drawing.ts";
 import { formatPosition, parsePosition, type WrittenPosition } from "./notation.ts";
+import type { Position } from "./position.ts";
 import { DEFAULT_MAX_MEMORY, type Move, Solver } from "./solver.ts";
 
 const OPTIONS = {
@@ -75,67 +76,83 @@ async function run(
     return play(parsePosition(operands[0]).position, solver, options.first, context);
   }
   if (operands[0] === "-") answerLines(solver, options, context);
-  else context.out.line(answer(parsePosition(operands[0]), solver, options, context, false));
+  else context.out.line(answers([read(operands[0], options)], solver, options, context, "\n")());
   return EXIT.success;
 }
 
 /** Returns a solver within the limits in `options`, which shows its progress on a terminal. */
-function createSolver(options: Given, { progress }: Context): Solver {
+function createSolver(options: Given, { progress, out }: Context): Solver {
   const { "max-memory": memory, threads } = options;
   return new Solver({
     maxMemory: memory === undefined ? undefined : byteSize("--max-memory", memory),
     threads: threads === undefined
       ? navigator.hardwareConcurrency
       : wholeNumber("--threads", threads, 1, MOST_THREADS),
-    onProgress: (done) =>
-      progress.update((seconds) =>
-        `solving: ${Math.floor(done * 100)}%, about ${
-          formatDuration(seconds / done - seconds)
-        } left`
-      ),
+    onProgress(done, seconds): void {
+      out.flush(); // so that Ctrl-C loses no earlier answer
+      const left = done > 0 ? `, about ${formatDuration(seconds / done - seconds)} left` : "";
+      progress.update(() => `solving: ${Math.floor(done * 100)}%${left}`);
+    },
   });
+}
+
+/** Reads the position in `text`, and refuses it if `options` cannot be honoured for it. */
+function read(text: string, options: Given): WrittenPosition {
+  const written = parsePosition(text);
+  if (options.show) checkDrawable(written.position);
+  return written;
 }
 
 /** Answers each line of stdin. Lines that arrive together are all checked first, and share work. */
 function answerLines(solver: Solver, options: Given, context: Context): void {
   if (context.stdin.isTerminal()) context.note("type one position a line; Ctrl-D ends");
-  const decoder = new TextDecoder();
-  let line = 0;
-  for (const block of lineBlocks(context.stdin)) {
-    const asked: { line: number; written: WrittenPosition }[] = [];
-    for (const raw of decoder.decode(block.subarray(0, -1)).split("\n")) {
-      const text = raw.trim().replace(/^"(.*)"$/, "$1"); // a spreadsheet quotes 12,12,7
-      line++;
-      if (text !== "") asked.push({ line, written: atLine(line, () => parsePosition(text)) });
+  for (const block of textBlocks(context.stdin)) {
+    const lines = block.filter(({ text }) => text.trim() !== "");
+    const asked = lines.map(({ text, number }) =>
+      atLine(number, () => read(unquote(text), options))
+    );
+    const next = answers(asked, solver, options, context, options.show ? "\n" : " ");
+    for (const { number } of lines) {
+      const answer = atLine(number, next);
+      context.progress.clear();
+      context.out.line(answer);
     }
-    if (!options.count) solver.prepare(asked.map(({ written }) => written.position));
-    for (const { line, written } of asked) {
-      context.out.line(atLine(line, () => answer(written, solver, options, context, true)));
-    }
-    context.progress.clear();
     context.out.flush();
   }
 }
 
-/** Returns the output for a position. In a `batch`, its winning moves share one line. */
-function answer(
-  { position, notation }: WrittenPosition,
+/** Trims a `line`, and drops the quotes that a spreadsheet puts around `12,12,7`. */
+function unquote(line: string): string {
+  const text = line.trim();
+  return text.length > 2 && text[0] === '"' && text.at(-1) === '"' ? text.slice(1, -1) : text;
+}
+
+/**
+ * Returns a function that works out the output for the next of the positions `asked`. Several
+ * winning moves have `separator` between them.
+ */
+function answers(
+  asked: readonly WrittenPosition[],
   solver: Solver,
   options: Given,
   { color }: Context,
-  batch: boolean,
-): string {
-  if (options.count) {
-    const losingPositions = solver.countLosing(position);
-    return options.json ? JSON.stringify({ position, losingPositions }) : `${losingPositions}`;
-  }
-  if (options.show) checkDrawable(position);
-  const solution = solver.solve(position);
-  if (options.json) return JSON.stringify(solution);
-  const board = (move?: Move): string =>
+  separator: string,
+): () => string {
+  const solutions = solver.solveAll(asked.map(({ position }) => position));
+  const board = (position: Position, move?: Move): string =>
     options.show ? `\n${draw(position, move?.square, color)}` : "";
-  if (solution.verdict === "LOSS") return `LOSS${board()}`;
-  return (options.all ? solution.moves : solution.moves.slice(0, 1))
-    .map((move) => `WIN: ${formatPosition(move.position, notation)}${board(move)}`)
-    .join(batch && !options.show ? " " : "\n");
+  let index = 0;
+  return (): string => {
+    const { position, notation } = asked[index++];
+    if (options.count) {
+      const losingPositions = solver.countLosing(position);
+      return options.json ? JSON.stringify({ position, losingPositions }) : `${losingPositions}`;
+    }
+    const solution = solutions.next().value!;
+    if (options.json) return JSON.stringify(solution);
+    if (solution.verdict === "LOSS") return `LOSS${board(position)}`;
+    const win = (move: Move): string =>
+      `WIN: ${formatPosition(move.position, notation)}${board(position, move)}`;
+    return options.all ? solution.moves.map(win).join(separator) : win(solution.moves[0]);
+  };
 }

@@ -41,8 +41,8 @@ export function formatPosition(position: Position, notation: Notation = "digits"
 function parseDigits(text: string): WrittenPosition {
   refuseStray(text, /\D/u);
   checkSide(text.length, "columns");
-  const position: number[] = [];
-  for (let i = 0; i < text.length; i++) position.push(text.charCodeAt(i) - ZERO_CODE);
+  const position = new Array<number>(text.length);
+  for (let i = 0; i < text.length; i++) position[i] = text.charCodeAt(i) - ZERO_CODE;
   return { position, notation: "digits" };
 }
 

@@ -21,10 +21,10 @@ export const LONGEST_SIDE = 1_000_000;
 export function checkPosition(position: Position): void {
   if (position.length === 0) throw new InputError("the position is empty");
   if (position[0] === 0) throw new InputError("column 1 has height 0, but it holds the poison");
+  checkSide(position[0], "rows");
   checkSide(position.length, "columns");
   for (let column = 0; column < position.length; column++) {
     const height = position[column];
-    checkSide(height, "rows");
     if (!Number.isInteger(height) || height < 0) {
       throw new InputError(`column ${column + 1} has height ${height}; use whole numbers from 0`);
     }
@@ -59,9 +59,9 @@ export function bite(position: Position, { row, column }: Square): Position {
 
 /** Returns the lengths of the rows, bottom first, for the column `heights`, and the reverse. */
 export function transpose(heights: Position): number[] {
-  const lengths: number[] = [];
-  for (let column = heights.length - 1; column >= 0; column--) {
-    while (lengths.length < heights[column]) lengths.push(column + 1);
+  const lengths = new Array<number>(heights[0]);
+  for (let column = heights.length - 1, row = 0; column >= 0; column--) {
+    while (row < heights[column]) lengths[row++] = column + 1;
   }
   return lengths;
 }

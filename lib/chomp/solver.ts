@@ -40,14 +40,18 @@ export interface SolverOptions {
   readonly maxMemory?: number;
   /** The most threads. The default is 1; more need `Worker` and `SharedArrayBuffer`. */
   readonly threads?: number;
-  /** Called about ten times a second in a long search, with the share done. It may throw to stop. */
-  readonly onProgress?: (fraction: number) => void;
+  /**
+   * Called about ten times a second during a long search, with the share of it that is done and
+   * the seconds that it has taken. It may throw to stop the search.
+   */
+  readonly onProgress?: (fraction: number, seconds: number) => void;
 }
 
 /** The memory that a `Solver` may use unless it is told otherwise. */
 export const DEFAULT_MAX_MEMORY = 4 * 2 ** 30;
 
 const SETUP_COST = 100_000; // of any sweep, as the number of positions that take as long
+const ROUNDING_COST = 1.25;
 
 /**
  * An exact Chomp solver. A search takes time in proportion to the positions that fit inside the
@@ -69,7 +73,7 @@ const SETUP_COST = 100_000; // of any sweep, as the number of positions that tak
 export class Solver {
   readonly #maxMemory: number;
   readonly #threads: number;
-  readonly #onProgress?: (fraction: number) => void;
+  readonly #onProgress: SolverOptions["onProgress"];
   #tables: VerdictTable[] = [];
 
   /** Creates a solver that keeps within `options`. */
@@ -85,10 +89,26 @@ export class Solver {
 
   /** Returns the verdict of `position` and all its winning moves. */
   solve(position: Position): Solution {
-    const moves = this.#winningSquares(checkedShape(position))
-      .sort((a, b) => a.column - b.column)
-      .map((square) => ({ square, position: bite(position, square) }));
-    return { position, verdict: moves.length > 0 ? "WIN" : "LOSS", moves };
+    return this.#solution(position, checkedShape(position));
+  }
+
+  /**
+   * Yields what `solve` returns for each of `positions`, in order. First it tabulates boards that
+   * hold several of them, where that beats searching each, and drops the tables that hold none.
+   */
+  *solveAll(positions: readonly Position[]): Generator<Solution, void> {
+    const shapes = positions.map(checkedShape);
+    const used = new Set<VerdictTable>();
+    const pending: (readonly number[])[] = [];
+    for (const { lines } of shapes) {
+      if (provenCuts(lines)) continue;
+      const table = this.#tableFor(lines);
+      if (table) used.add(table);
+      else pending.push(lines);
+    }
+    this.#tables = [...used];
+    this.#tabulateGroups(pending);
+    for (let i = 0; i < shapes.length; i++) yield this.#solution(positions[i], shapes[i]);
   }
 
   /** Returns how many losing positions fit inside `position`. The lone poisoned square is one. */
@@ -105,28 +125,10 @@ export class Solver {
     this.#tables.push(new VerdictTable(this.#demand(lines, true), this.#onProgress));
   }
 
-  /**
-   * Gets ready to `solve` all of `positions`, by tabulating boards that hold several of them where
-   * that beats searching each. Drops the earlier tables that hold none. Never refuses for size.
-   */
-  prepare(positions: readonly Position[]): void {
-    const used = new Set<VerdictTable>();
-    const pending: (readonly number[])[] = [];
-    for (const position of positions) {
-      const { lines } = checkedShape(position);
-      if (provenCuts(lines)) continue;
-      const table = this.#tableFor(lines);
-      if (table) used.add(table);
-      else pending.push(lines);
-    }
-    this.#tables = [...used];
-    this.#tabulateGroups(pending);
-  }
-
   /** Tabulates the envelope of `boards` if that pays and fits, or else tries each half of them. */
   #tabulateGroups(boards: (readonly number[])[]): void {
     if (boards.length < 2) return;
-    const outer = envelope(boards);
+    const outer = roundUp(envelope(boards));
     let excess = countPositions(outer); // over the cost of searching them one by one
     const pays = boards.some((lines) => (excess -= countPositions(lines) + SETUP_COST) < 0);
     const plan = pays ? this.#plan(outer, true) : undefined;
@@ -139,16 +141,21 @@ export class Solver {
     this.#tabulateGroups(boards.slice(boards.length >> 1));
   }
 
-  /** Returns the squares whose bite wins on `shape`, in any order. */
-  #winningSquares(shape: Shape): Square[] {
-    const known = this.#knownCuts(shape.lines);
-    if (known) return known.map((cut) => squareOf(shape, cut));
-    const flipped = flip(shape);
-    const mirrored = this.#knownCuts(flipped.lines);
-    if (mirrored) return mirrored.map((cut) => squareOf(flipped, cut));
-    const swept = shallower(shape);
-    return sweepForCuts(this.#demand(swept.lines, false), this.#onProgress)
-      .map((cut) => squareOf(swept, cut));
+  /** Solves `position`, which has the given `shape`. */
+  #solution(position: Position, shape: Shape): Solution {
+    let cuts = this.#knownCuts(shape.lines);
+    if (!cuts) {
+      const flipped = flip(shape);
+      cuts = this.#knownCuts(flipped.lines);
+      shape = cuts ? flipped : shallower(shape);
+      cuts ??= sweepForCuts(this.#demand(shape.lines, false), this.#onProgress);
+    }
+    const moves = cuts.map((cut) => {
+      const square = squareOf(shape, cut);
+      return { square, position: bite(position, square) };
+    });
+    if (moves.length > 1) moves.sort((a, b) => a.square.column - b.square.column);
+    return { position, verdict: moves.length > 0 ? "WIN" : "LOSS", moves };
   }
 
   /** Returns the winning cuts of `lines` if a theorem or a table gives them. */
@@ -181,4 +188,10 @@ export class Solver {
 function checkedShape(position: Position): Shape {
   checkPosition(position);
   return shapeOf(position);
+}
+
+/** Returns the rectangle around `lines` if it costs little more, since later batches may fill it. */
+function roundUp(lines: readonly number[]): readonly number[] {
+  const rectangle = lines.map(() => lines[0]);
+  return countPositions(rectangle) <= ROUNDING_COST * countPositions(lines) ? rectangle : lines;
 }

@@ -55,15 +55,19 @@ export function* lineBlocks(source: Source): Generator<Uint8Array, void> {
   }
 }
 
-/** Yields each line of `source`, decoded as UTF-8, blank lines included. */
-export function* textLines(source: Source): Generator<Line, void> {
+/** Yields the lines of each of the `lineBlocks` of `source`, decoded as UTF-8, blank or not. */
+export function* textBlocks(source: Source): Generator<Line[], void> {
   const decoder = new TextDecoder();
   let number = 0;
   for (const block of lineBlocks(source)) {
-    for (const text of decoder.decode(block.subarray(0, -1)).split("\n")) {
-      yield { text, number: ++number };
-    }
+    const texts = decoder.decode(block.subarray(0, -1)).split("\n");
+    yield texts.map((text) => ({ text, number: ++number }));
   }
+}
+
+/** Yields each line of `source`, decoded as UTF-8, blank or not. */
+export function* textLines(source: Source): Generator<Line, void> {
+  for (const block of textBlocks(source)) yield* block;
 }
 
 /** Reads from `source` into `buffer`, as `Source.readSync` does, explaining any failure. */

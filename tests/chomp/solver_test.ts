@@ -88,17 +88,15 @@ Deno.test("memory follows the positions inside, not the bounding box", () => {
   assert.throws(() => solver.solve(rectangle(13, 14)), /20,058,299 positions.*allows 1 MiB/);
 });
 
-Deno.test("a prepared batch of unlike shapes gives what single searches give", () => {
+Deno.test("a batch of unlike shapes gives what single searches give", () => {
   const random = new Random(1);
   const sizes = [[3, 150], [9, 9], [150, 3], [5, 25]];
   const positions = sizes.flatMap(([rows, columns]) =>
     Array.from({ length: 25 }, () => randomPosition(random, rows, columns))
   );
-  const expected = positions.map((position) => bites(position));
+  const expected = positions.map((position) => new Solver().solve(position));
   for (const maxMemory of [undefined, 60_000]) {
-    const solver = new Solver({ maxMemory });
-    solver.prepare(positions);
-    assert.deepEqual(positions.map((position) => bites(position, solver)), expected);
+    assert.deepEqual([...new Solver({ maxMemory }).solveAll(positions)], expected);
   }
 });
 

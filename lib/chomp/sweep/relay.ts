@@ -7,8 +7,8 @@
 import type { Job } from "./job.ts";
 import type { Layout } from "./layout.ts";
 
-/** Hears what share of a sweep is done, from 0 to 1. */
-export type OnProgress = (fraction: number) => void;
+/** Hears what share of a sweep is done, from 0 to 1, and how many seconds that has taken. */
+export type OnProgress = (fraction: number, seconds: number) => void;
 
 /** What `Job.reached` holds for a slice that is finished. */
 export const FINISHED = 2 ** 31 - 1;
@@ -30,8 +30,9 @@ export class Relay {
   readonly #reached: Int32Array;
   readonly #layout: Layout;
   readonly #onProgress?: OnProgress;
+  readonly #start = performance.now();
   #passes = 0;
-  #nextReport = performance.now() + REPORT_MS;
+  #nextReport = this.#start + REPORT_MS;
 
   /** Joins `job`, which has the given `layout`. `onProgress` hears how much of it is done. */
   constructor(job: Job, layout: Layout, onProgress?: OnProgress) {
@@ -75,7 +76,7 @@ export class Relay {
       done += Math.min(this.#reached[slice], words);
       all += words;
     }
-    this.#onProgress(done / all);
+    this.#onProgress(done / all, (performance.now() - this.#start) / 1000);
     this.#nextReport = performance.now() + REPORT_MS;
   }
 }
