@@ -99,8 +99,8 @@ export function heatMap(plane: Plane, look: Look): string[] {
     ...lines,
     `${margin}└${rule} ${look.axes[across.axis ?? 0]}`,
     `${margin} ${ticks}`,
-    `${margin} ${legend(scale, look.color)}`,
-    ...isBinned ? [`${margin} each square: the largest in ${across.step} x ${up.step} cells`] : [],
+    legend(scale, look.color, look.room.columns),
+    ...isBinned ? [`each square: largest of ${across.step} x ${up.step} cells`] : [],
   ].map((line) => line.trimEnd());
 }
 
@@ -156,13 +156,11 @@ function horizontalAxis(ruler: Ruler, cellWidth: number): { rule: string; ticks:
   return { rule: rule.padEnd(width, "─"), ticks };
 }
 
-/** Returns the line that shows the steps of `scale`, in `color` or not, between its two ends. */
-function legend({ least, greatest }: Scale, color: boolean): string {
-  const steps = color
-    ? COLORS.map((_, level) => halfBlocks(level, level).repeat(2))
-    : SHADES.map((_, level) => shade(level));
-  const ramp = least === greatest
-    ? steps[steps.length - 1]
-    : `${formatValue(least)} ${steps.join("")}`;
-  return `${ramp} ${formatValue(greatest)}   blank: no reading`;
+/** Returns the steps of `scale`, in `color` or not, between its ends; wide if `columns` allow. */
+function legend({ least, greatest }: Scale, color: boolean, columns: number): string {
+  const steps = color ? COLORS.map((_, level) => halfBlocks(level, level)) : SHADES;
+  const [low, high] = [least, greatest].map(formatValue);
+  if (least === greatest) return `${steps[steps.length - 1]} ${high}`;
+  const width = low.length + 2 * steps.length + high.length + 2 <= columns ? 2 : 1;
+  return `${low} ${steps.map((step) => step.repeat(width)).join("")} ${high}`;
 }

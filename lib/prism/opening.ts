@@ -102,34 +102,45 @@ export class Opening {
     const dimensions = declaration?.dimensions ?? this.#dimensions;
     const width = dimensions === undefined ? undefined : dimensions + 1;
     const rows = lines.flatMap(({ row }) => row ?? []);
-    let dialect = rows.length > 0
+    const voted = rows.length > 0
       ? electDialect(rows, width)
       : guessDialect(lines.at(-1)?.text ?? "", width);
-    const above = declaration
-      ? []
-      : lines.slice(0, rows.length > 0 ? lines.findIndex(({ row }) => row) : undefined);
-    const titles = above.filter(({ text }) => isTitle(text, dialect.width)).slice(
-      0,
-      this.#titlesAllowed,
-    );
-    const headers = titles.map(({ text }) => columnNames(text, dialect.separator) ?? []);
-    // Empty columns that have a name are missing data, not padding.
-    const named = Math.max(0, ...headers.map((names) => names.length));
-    if (dialect.padded && named > dialect.width) {
-      dialect = { ...dialect, width: width ?? named, padded: false };
-    }
+    const titles = declaration ? [] : titlesOf(lines, voted).slice(0, this.#titlesAllowed);
+    const headers = titles.map(({ text }) => columnNames(text, voted.separator) ?? []);
+    const dialect = withNamedColumns(voted, headers, width);
     const header = headers.find((names) => names.length === dialect.width);
-    if (header && dimensions === undefined) checkColumns(header);
-    const isSettled = rows.length > 0 || declaration !== undefined ||
-      (header !== undefined && titles.length === lines.length);
-    if (isSettled && dialect.width > MOST_DIMENSIONS + 1) {
-      const [found, most] = [dialect.width - 1, MOST_DIMENSIONS].map(formatCount);
-      throw new InputError(`the readings have ${found} coordinates, and the limit is ${most}`);
-    }
-    const axes = header?.includes("") === false
-      ? header.slice(0, -1)
-      : axisNames(dialect.width - 1);
-    const body = isSettled || header ? lines.filter((line) => !titles.includes(line)) : lines;
-    return { dialect, axes: isSettled ? axes : undefined, declaration, body };
+    if (header && width === undefined) checkColumns(header);
+
+    // Text is a title only if it is the title of something: readings, or at least a header.
+    const hasReadings = rows.length > 0 || declaration !== undefined;
+    const body = hasReadings || header ? lines.filter((line) => !titles.includes(line)) : lines;
+    const isSettled = hasReadings || (header !== undefined && body.length === 0);
+    return { dialect, axes: isSettled ? axesOf(dialect, header) : undefined, declaration, body };
   }
+}
+
+/** Returns the titles and headers among `lines` in `dialect`; they precede every row of numbers. */
+function titlesOf(lines: readonly HeldLine[], dialect: Dialect): HeldLine[] {
+  const firstRow = lines.findIndex(({ row }) => row);
+  const above = firstRow < 0 ? lines : lines.slice(0, firstRow);
+  return above.filter(({ text }) => isTitle(text, dialect.width));
+}
+
+/**
+ * Returns `dialect`, corrected if one of `headers` names its empty columns, which makes them missing
+ * data and not padding. A `width` that is known stays.
+ */
+function withNamedColumns(dialect: Dialect, headers: readonly string[][], width?: number): Dialect {
+  const named = Math.max(0, ...headers.map((names) => names.length));
+  const isMissingData = dialect.padded && named > dialect.width;
+  return isMissingData ? { ...dialect, width: width ?? named, padded: false } : dialect;
+}
+
+/** Returns the names of the axes in `dialect`, from any `header`, or refuses their number. */
+function axesOf({ width }: Dialect, header: readonly string[] | undefined): string[] {
+  if (width - 1 > MOST_DIMENSIONS) {
+    const [found, most] = [width - 1, MOST_DIMENSIONS].map(formatCount);
+    throw new InputError(`the readings have ${found} coordinates, and the limit is ${most}`);
+  }
+  return header && !header.includes("") ? header.slice(0, -1) : axisNames(width - 1);
 }

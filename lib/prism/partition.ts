@@ -4,45 +4,22 @@
  *     | settled: one record a point | pending: as they arrived |
  *
  * Writing only appends. Settling folds the pending records into the settled ones with the help of
- * an open-addressed index, whose slots hold a record's number plus 1, or 0 when free.
+ * an open-addressed index. A slot is 0 when free. Otherwise its low bits, as many as pick a slot,
+ * hold a record's number plus 1, and the rest repeat that record's hash, which spares most visits
+ * to the records of other points:
+ *
+ *     | high bits of the hash | record + 1 |
  */
 
 import { compareKeys, copyRecord, type RecordFormat } from "./record.ts";
+import { PAGE_BITS, PAGE_RECORDS, type Workspace } from "./workspace.ts";
 
-const PAGE_BITS = 10;
-const PAGE_RECORDS = 1 << PAGE_BITS;
 const IN_PAGE = PAGE_RECORDS - 1;
 const FREE = 0;
 /** The least slots for each record in an index that is kept, and in one that is used once. */
 const KEPT_SLOTS = 2;
 const SCRATCH_SLOTS = 4;
-const LARGEST_SLAB = 1 << 22;
 const NO_PAGE = new Float64Array(0);
-
-/** The memory that the partitions of one table draw on. */
-export class Workspace {
-  /** The hashes of one page of records. */
-  readonly hashes: Int32Array = new Int32Array(PAGE_RECORDS);
-  #slots = new Int32Array(0);
-  #slab = new Float64Array(0);
-  #slabUsed = 0;
-
-  /** Lends a zeroed index of `length` slots, until the next call. */
-  scratchIndex(length: number): Int32Array {
-    if (this.#slots.length < length) this.#slots = new Int32Array(length);
-    return this.#slots.subarray(0, length).fill(FREE);
-  }
-
-  /** Returns a new page of `length` doubles. Pages are cut from slabs that double, up to a point. */
-  newPage(length: number): Float64Array {
-    if (this.#slabUsed + length > this.#slab.length) {
-      const slabLength = Math.max(length, Math.min(2 * this.#slab.length, LARGEST_SLAB));
-      this.#slab = new Float64Array(slabLength);
-      this.#slabUsed = 0;
-    }
-    return this.#slab.subarray(this.#slabUsed, this.#slabUsed += length);
-  }
-}
 
 /** The records of the points whose hashes start with the same bits. */
 export class Partition {
@@ -79,7 +56,7 @@ export class Partition {
   /** Returns the double at `offset` in the record of `key`, whose `hash` is given, if any. */
   find(key: Float64Array, hash: number, offset: number): number | undefined {
     const slots = this.#index();
-    const record = slots[this.#probe(slots, hash, key, 0)] - 1;
+    const record = recordIn(slots, this.#probe(slots, hash, key, 0));
     if (record < 0) return undefined;
     return this.#pages[record >> PAGE_BITS][(record & IN_PAGE) * this.#format.length + offset];
   }
@@ -104,9 +81,7 @@ export class Partition {
 
   /** Moves on to the page for the next record, reusing one that settling emptied. */
   #turnPage(): void {
-    this.#lastPage = this.#pages[this.#length >> PAGE_BITS] ??= this.#workspace.newPage(
-      PAGE_RECORDS * this.#format.length,
-    );
+    this.#lastPage = this.#pages[this.#length >> PAGE_BITS] ??= this.#workspace.newPage();
   }
 
   /** Settles the records with an index that is kept, and returns it. */
@@ -140,10 +115,10 @@ export class Partition {
     format.hashAll(page, at, count, hashes);
     for (let i = 0; i < count; i++, at += length) {
       const slot = this.#probe(slots, hashes[i], page, at);
-      const earlier = slots[slot] - 1;
+      const earlier = recordIn(slots, slot);
       if (earlier < 0) {
         copyRecord(page, at, pages[settled >> PAGE_BITS], (settled & IN_PAGE) * length, length);
-        slots[slot] = ++settled;
+        slots[slot] = (hashes[i] & -slots.length) | ++settled;
       } else {
         format.merge(pages[earlier >> PAGE_BITS], (earlier & IN_PAGE) * length, page, at);
       }
@@ -157,12 +132,18 @@ export class Partition {
     const mask = slots.length - 1;
     let slot = hash & mask;
     for (; slots[slot] !== FREE; slot = (slot + 1) & mask) {
-      const record = slots[slot] - 1;
+      if ((slots[slot] ^ hash) & ~mask) continue;
+      const record = recordIn(slots, slot);
       const page = this.#pages[record >> PAGE_BITS];
       if (compareKeys(page, (record & IN_PAGE) * length, keys, at, words) === 0) break;
     }
     return slot;
   }
+}
+
+/** Returns the number of the record in `slot` of `slots`, or -1 if it is free. */
+function recordIn(slots: Int32Array, slot: number): number {
+  return (slots[slot] & (slots.length - 1)) - 1;
 }
 
 /** Returns the least power of two above `count`. */

@@ -58,6 +58,17 @@ export class PointStore {
     if (++this.#batched === BATCH_RECORDS) this.#flush();
   }
 
+  /** Adds at most a batch of readings, from `rows[start]` up to `rows[end]`, which have room. */
+  addRows(rows: Float64Array, start: number, end: number): void {
+    this.#flush();
+    const { format } = this.#table, batch = this.#batch, width = this.#dimensions + 1;
+    this.#layout.packAll(rows, start, end, batch, format.length);
+    for (let at = start + this.#dimensions, to = 0; at < end; at += width, to += format.length) {
+      format.setValue(batch, to, rows[at]);
+    }
+    this.#table.add(batch, 0, (end - start) / width);
+  }
+
   /** Returns the value of the point at `points[at]`, for which room is reserved, if it is stored. */
   value(points: Float64Array, at: number): number | undefined {
     return this.#find(points, at, this.#table.format.words);

@@ -4,8 +4,9 @@
  * partition at a time.
  */
 
-import { Partition, Workspace } from "./partition.ts";
+import { Partition } from "./partition.ts";
 import type { RecordFormat } from "./record.ts";
+import { Workspace } from "./workspace.ts";
 
 /** The most records that one call may add. */
 export const BATCH_RECORDS = 256;
@@ -19,7 +20,7 @@ const LEAST_LIMIT = 1 << 10;
 export class PointTable {
   /** The shape of the records. */
   readonly format: RecordFormat;
-  readonly #workspace = new Workspace();
+  readonly #workspace: Workspace;
   readonly #hashes = new Int32Array(BATCH_RECORDS);
   #partitions: Partition[];
   /**
@@ -32,6 +33,7 @@ export class PointTable {
   /** Starts an empty table of records in `format`. */
   constructor(format: RecordFormat) {
     this.format = format;
+    this.#workspace = new Workspace(format.length);
     this.#partitions = [new Partition(format, this.#workspace)];
   }
 

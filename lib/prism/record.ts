@@ -47,8 +47,8 @@ export class RecordFormat {
 
   /** Returns a 32-bit hash of the key of the record at `records[at]`. */
   hash(records: Float64Array, at: number): number {
-    let hash = this.#hashWord(0, records[at]);
-    for (let i = 1; i < this.words; i++) hash = this.#hashWord(hash, records[at + i]);
+    let hash = 0;
+    for (let word = 0; word < this.words; word++) hash = stir(hash, records[at + word], this.#seed);
     return hash;
   }
 
@@ -57,7 +57,13 @@ export class RecordFormat {
    * loop that uses them, the multiplications overlap instead of delaying its branches.
    */
   hashAll(records: Float64Array, at: number, count: number, hashes: Int32Array): void {
-    for (let i = 0; i < count; i++) hashes[i] = this.hash(records, at + i * this.length);
+    const { length } = this, seed = this.#seed;
+    hashes.fill(0, 0, count);
+    for (let word = 0; word < this.words; word++) {
+      for (let i = 0, from = at + word; i < count; i++, from += length) {
+        hashes[i] = stir(hashes[i], records[from], seed);
+      }
+    }
   }
 
   /** Folds the record at `later[from]` into the record of the same point at `kept[to]`. */
@@ -81,11 +87,11 @@ export class RecordFormat {
         kept[at] = Math.max(kept[at], value);
     }
   }
+}
 
-  /** Stirs both halves of the 53-bit `word` into `hash`. */
-  #hashWord(hash: number, word: number): number {
-    return mix32((hash + (word | 0) + Math.imul(word * HIGH_HALF, this.#seed)) | 0);
-  }
+/** Stirs both halves of the 53-bit `word` into `hash`, with the help of the odd `seed`. */
+function stir(hash: number, word: number, seed: number): number {
+  return mix32((hash + (word | 0) + Math.imul(word * HIGH_HALF, seed)) | 0);
 }
 
 /** Compares the `words` doubles at `a[i]` with those at `b[j]`: negative, zero or positive. */
@@ -96,7 +102,8 @@ export function compareKeys(
   j: number,
   words: number,
 ): number {
-  for (let word = 0; word < words; word++) {
+  if (a[i] !== b[j]) return a[i] < b[j] ? -1 : 1;
+  for (let word = 1; word < words; word++) {
     if (a[i + word] !== b[j + word]) return a[i + word] < b[j + word] ? -1 : 1;
   }
   return 0;

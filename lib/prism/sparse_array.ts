@@ -2,6 +2,7 @@ import { countOf, formatCount } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import { type Box, checkCoordinate, isInside, stepThrough, volumeOf } from "./box.ts";
 import { PointStore, type Records } from "./point_store.ts";
+import { BATCH_RECORDS } from "./point_table.ts";
 import { type Repeat, REPEATS } from "./record.ts";
 import { sortRecords } from "./sort.ts";
 import { type Entry, largestRecords, type Statistics, statisticsOf } from "./statistics.ts";
@@ -107,12 +108,14 @@ export class SparseArray {
    * value. If one is refused, those before it have been taken.
    */
   setRows(rows: Float64Array): void {
-    const { dimensions } = this;
-    if (rows.length % (dimensions + 1) !== 0) {
-      throw new InputError(`${rows.length} numbers are not whole rows of ${dimensions + 1}`);
+    const width = this.dimensions + 1;
+    if (rows.length % width !== 0) {
+      throw new InputError(`${rows.length} numbers are not whole rows of ${width}`);
     }
-    for (let at = 0; at < rows.length; at += dimensions + 1) {
-      this.#add(rows, at, rows[at + dimensions]);
+    for (let start = 0; start < rows.length; start += BATCH_RECORDS * width) {
+      const end = Math.min(start + BATCH_RECORDS * width, rows.length);
+      if (this.#admit(rows, start, end)) this.#store.addRows(rows, start, end);
+      else for (let at = start; at < end; at += width) this.#add(rows, at, rows[at + width - 1]);
     }
   }
 
@@ -222,6 +225,29 @@ export class SparseArray {
     for (let at = 0; at < rows.length; at += this.dimensions + 1) {
       if (isInside(box, rows, at)) this.#add(rows, at, rows[at + this.dimensions]);
     }
+  }
+
+  /**
+   * If none of the readings from `rows[start]` up to `rows[end]` can be refused or grow the array,
+   * counts them in and returns true. It goes column by column, which keeps the loops tight.
+   */
+  #admit(rows: Float64Array, start: number, end: number): boolean {
+    const width = this.dimensions + 1;
+    for (let axis = 0; axis < this.dimensions; axis++) {
+      const low = this.#low[axis], high = this.#high[axis];
+      for (let at = start + axis; at < end; at += width) {
+        const coordinate = rows[at];
+        if (coordinate < low || coordinate > high || coordinate !== Math.floor(coordinate)) {
+          return false;
+        }
+      }
+    }
+    let magnitude = 0;
+    for (let at = start + this.dimensions; at < end; at += width) magnitude += Math.abs(rows[at]);
+    if (!(magnitude < this.#headroom)) return false;
+    this.#headroom -= magnitude;
+    this.#readings += (end - start) / width;
+    return true;
   }
 
   /** Takes a reading of `value` at the point at `points[at]`, or refuses it. */

@@ -1,0 +1,192 @@
+import assert from "node:assert/strict";
+import { readPoints } from "../../lib/prism/mod.ts";
+import sptensor from "../../data/prism/small.sptensor" with { type: "text" };
+import spreadsheet from "../../data/prism/spreadsheet.csv" with { type: "text" };
+import symmetric from "../../data/prism/symmetric.mtx" with { type: "text" };
+import { FAR } from "./model.ts";
+
+const CLEAN = "1 2 3 4.5\n10 0 3 -7\n0 0 0 0.125\n";
+const ROWS = [[0, 0, 0, 0.125], [1, 2, 3, 4.5], [10, 0, 3, -7]];
+const COMMAS = CLEAN.replaceAll(" ", ",");
+const SEMICOLONS = CLEAN.replaceAll(" ", ";");
+
+/** Returns the rows and the problems that `text` gives. */
+function read(text: string, dimensions?: number) {
+  const { array, problems } = readPoints(text, { dimensions });
+  return { rows: [...array].map((entry) => entry.flat()), problems };
+}
+
+const SPELLINGS = {
+  "tabs": CLEAN.replaceAll(" ", "\t"),
+  "aligned columns": CLEAN.replaceAll(" ", " \t ").replace(/^|$/gm, "  "),
+  "commas": COMMAS,
+  "commas and spaces": CLEAN.replaceAll(" ", " , "),
+  "semicolons": SEMICOLONS,
+  "semicolons and decimal commas": SEMICOLONS.replaceAll(".", ","),
+  "spaces and decimal commas": CLEAN.replaceAll(".", ","),
+  "quotes": COMMAS.replace(/[^,\n]+/g, '"$&"'),
+  "quoted decimal commas": COMMAS.replace(/(\d+)\.(\d+)/g, '"$1,$2"'),
+  "CRLF": CLEAN.replaceAll("\n", "\r\n"),
+  "CR": CLEAN.replaceAll("\n", "\r"),
+  "a byte-order mark": `\ufeff${CLEAN}`,
+  "no final newline": CLEAN.trimEnd(),
+  "blank lines and comments": `# 1 2 3 4\n\n${CLEAN.replace("\n", " # note\n \n% 5 6 7 8\n")}`,
+  "a title and a header": `Reactor run 7, 3 May\n\nx1 x2 x3 flux\n${CLEAN}`,
+  "export details": `sep=,\nRows,3\n"Flight, first",,,\nx,y,z,value\nm,m,m,K\n${COMMAS},,,\n`,
+  "an empty last column": `x,y,z,value,\n${COMMAS.replaceAll("\n", ",\n")}`,
+  "coordinates with a point": CLEAN.replaceAll(" ", ".0 "),
+  "exponents": CLEAN.replace(/\S+/g, (field) => Number(field).toExponential(18)),
+  "signs": CLEAN.replace("1 ", "+1 ").replace("\n0 ", "\n-0.0 "),
+};
+for (const [name, text] of Object.entries(SPELLINGS)) {
+  Deno.test(`a file with ${name} gives the clean file's result`, () => {
+    assert.deepEqual(read(text), { rows: ROWS, problems: [] });
+  });
+}
+
+const BAD_LINES = {
+  "1 -2 3 4": 'field 2, "-2", is a negative coordinate',
+  "1 2.5 3 4": 'field 2, "2.5", is a fractional coordinate',
+  "1 2 3.00000000000000000001 4": "is a fractional coordinate",
+  "1e-400 2 3 4": "is a fractional coordinate",
+  "9007199254740992 2 3 4": "is a coordinate beyond 2^53 - 1",
+  "1 2 3 9007199254740993": "is an integer beyond 2^53",
+  "1 2 3 -90071992547409930": "is an integer beyond 2^53",
+  "1 2 3 1e999": "is beyond the largest number",
+  "1 2 3 1,234": '"1,234", is ambiguous',
+  "1 2 3": '"1 2 3" has 3 fields, not 4',
+  "1 2 3 4 5": "has 5 fields, not 4",
+  "7": "has 1 field, not 4",
+  "1,2,3,4": "has 1 field, not 4",
+  "1 2 3 NaN": 'field 4, "NaN", is not a number',
+  "NaN NaN NaN NaN": "is not a number",
+  "1 2 3 Infinity": "is not a number",
+  "x 2 3 4": 'field 1, "x", is not a number',
+  "1 a b c": 'field 2, "a", is not a number',
+  "#N/A 2 3 4": 'field 1, "#N/A", is not a number',
+  "1 2 3 0x10": "is not a number",
+  "1 2 3 50%": "is not a number",
+  "1 2 3 4e": "is not a number",
+  '1 2 3 "4': "is not a number",
+  "1 2 3 \x1b[2J": '"\\x1b[2J", is not a number',
+};
+for (const [line, cause] of Object.entries(BAD_LINES)) {
+  Deno.test(`${JSON.stringify(line)} is a bad line, first or last`, () => {
+    for (const [text, number] of [[`${line}\n${CLEAN}`, 1], [`${CLEAN}${line}`, 4]] as const) {
+      const { rows, problems } = read(text);
+      assert.deepEqual([rows, problems.length], [ROWS, 1]);
+      assert.ok(
+        problems[0].startsWith(`line ${number}: `) && problems[0].includes(cause),
+        problems[0],
+      );
+    }
+  });
+}
+
+Deno.test("an empty field is a bad line, even in a whole column with a name", () => {
+  assert.deepEqual(read(`1,,3,4\n1,2,3,\n${COMMAS}1,2,3,4,`).problems, [
+    "line 1: field 2 is empty",
+    "line 2: field 4 is empty",
+    'line 6: "1,2,3,4," has 5 fields, not 4',
+  ]);
+  assert.deepEqual(read("x,y,z,value\n1,2,3,\n4,5,6,\n").rows, []);
+});
+
+Deno.test("a mark before three digits counts only where the file shows that it is decimal", () => {
+  assert.deepEqual(read("1;1,234").rows, [[1, 1.234]]);
+  assert.deepEqual(read("1 1.234").rows, [[1, 1.234]]);
+  assert.deepEqual(read("1;1.234\n2;0.5").rows, [[1, 1.234], [2, 0.5]]);
+  assert.deepEqual(read("1 0,234\n2 1234,567").rows, [[1, 0.234], [2, 1234.567]]);
+  for (
+    const text of ["2.000;4,5", "1;12.000", "1;1,234\n2;0.5\n3;0.5", '1,"1,234"', "1 1,234\n2 4,5"]
+  ) {
+    assert.match(read(text).problems.join(), /^line 1: .* is ambiguous[^,]*$/);
+  }
+});
+
+Deno.test("the extremes of coordinates and values are good", () => {
+  assert.deepEqual(read(`${FAR} 9007199254740992\n9.007199254740990e15 9007199254740993.0`), {
+    rows: [[FAR - 1, 2 ** 53], [FAR, 2 ** 53]],
+    problems: [],
+  });
+});
+
+Deno.test("stated dimensions outvote the readings", () => {
+  assert.deepEqual(read(`${CLEAN}5 6 7`, 2).rows, [[5, 6, 7]]);
+});
+
+Deno.test("good readings are found after any number of bad lines", () => {
+  const { array, badLines, problems } = readPoints("1 2 3 NaN\n".repeat(2500) + CLEAN);
+  assert.deepEqual([array.size, badLines, problems.length], [3, 2500, 10]);
+});
+
+Deno.test("text alone is bad, but a header alone is an empty array", () => {
+  assert.equal(readPoints("hello there\nworld\n").badLines, 2);
+  const { array, problems } = readPoints("Flight\nx,y,value\n");
+  assert.deepEqual([array.shape, problems], [[0, 0], []]);
+});
+
+Deno.test("a header names the axes, and a title does not", () => {
+  assert.deepEqual(readPoints("Time (s),X (m),Flux\n1,2,3").axes, ["time", "x"]);
+  assert.deepEqual(readPoints("Flux value table\n1 2 3").axes, ["x", "y"]);
+});
+
+Deno.test("a header that shows other columns is refused, unless the dimensions are stated", () => {
+  assert.throws(() => read("value,y,x\n1,2,3"), /"value" in column 1 of 3/);
+  assert.throws(() => read(",x,y,value\n0,1,2,3"), /row index/);
+  assert.deepEqual(read(",x,y,value\n0,1,2,3", 3).rows, [[0, 1, 2, 3]]);
+});
+
+Deno.test("a spreadsheet's export is read", () => {
+  assert.deepEqual(read(spreadsheet), {
+    rows: [[0, 0, 0, 0.125], [1, 2, 3, 4.5], [5, 6, 7, 1.234], [10, 0, 3, -1234.25]],
+    problems: [],
+  });
+});
+
+Deno.test("a Matrix Market file loses its size line and gains its other half", () => {
+  const lower = [[1, 1, 2.5], [2, 1, -1], [3, 2, 0.25], [3, 3, 4]];
+  const whole = (
+    sign: number,
+  ) => [lower[0], [1, 2, -sign], lower[1], [2, 3, sign / 4], ...lower.slice(2)];
+  assert.deepEqual(read(symmetric), { rows: whole(1), problems: [] });
+  assert.deepEqual(read(symmetric.replace("symmetric", "skew-symmetric")).rows, whole(-1));
+  assert.deepEqual(read(`Title\n${symmetric.replace("symmetric", "General")}`).rows, lower);
+});
+
+Deno.test("an sptensor file loses its four size lines", () => {
+  assert.deepEqual(read(sptensor), {
+    rows: [[1, 1, 1, 5], [2, 3, 2, -1.5], [4, 2, 1, 7]],
+    problems: [],
+  });
+});
+
+Deno.test("a file that is shorter than it declares is reported", () => {
+  assert.deepEqual(read(symmetric.replace("3 3 4\n", "3 3 5\n")).problems, [
+    "the file declares 5 entries but has 4",
+  ]);
+});
+
+Deno.test("files that hold no list of readings are refused with the cause", () => {
+  for (const [from, to] of [["real", "pattern"], ["real", "complex"], ["coordinate", "array"]]) {
+    assert.throws(() => read(symmetric.replace(from, to)), new RegExp(`Matrix Market.*${to}`));
+  }
+  assert.throws(() => read(symmetric.replace("3 3 4\n", "")), /not the size line/);
+  assert.throws(() => read(symmetric + symmetric), /line 8: a Matrix Market file starts/);
+  assert.throws(() => read(symmetric, 3), /declares 2 dimensions/);
+  assert.throws(() => read(sptensor.replace("sptensor", "tensor")), /dense/);
+  assert.throws(() => read(sptensor.replace("4 3 2", "4 3")), /its sizes/);
+  assert.throws(() => read([...CLEAN].join("\0")), /UTF-16/);
+  assert.throws(() => read("1 ".repeat(1002)), /1,001 coordinates, and the limit is 1,000/);
+});
+
+Deno.test("a reading that a sum cannot take is a bad line, listed in order", () => {
+  const { array, problems } = readPoints(`${"0 0\n".repeat(99)}1 ${FAR}\n1 2\nx\n1 -1\n`, {
+    repeat: "sum",
+  });
+  assert.deepEqual(problems.map((problem) => problem.slice(0, 13)), [
+    "line 101: the",
+    'line 102: "x"',
+  ]);
+  assert.equal(array.get([1]), FAR - 1);
+});
