@@ -27,6 +27,7 @@ export interface Arguments<O extends Options> {
   readonly operands: readonly string[];
 }
 
+const MASK = "\0"; // hides a leading minus sign from parseArgs; no real argument can hold it
 const BYTE_PREFIXES = "kmgt";
 
 /**
@@ -37,31 +38,39 @@ export function splitArguments<O extends Options>(
   args: readonly string[],
   options: O,
 ): Arguments<O> {
-  const masked = args.map((arg) => /^-\d/.test(arg) ? "operand" : arg);
-  const { tokens } = parseArgs({ args: masked, options, strict: false, tokens: true });
-  const values: Record<string, true | string | readonly string[]> = {};
-  const operands: string[] = [];
-  for (const token of tokens) {
-    if (token.kind === "positional") operands.push(args[token.index]);
-    if (token.kind !== "option") continue;
-    const { name, rawName, index, inlineValue } = token;
-    if (!Object.hasOwn(options, name)) {
-      throw new InputError(`unknown option ${quote(args[index])}; --help lists the options`);
-    }
-    const value = inlineValue === false ? args[index + 1] : token.value;
-    if (options[name].type === "boolean") {
-      if (value !== undefined) throw new InputError(`${rawName} takes no value`);
-      values[name] = true;
-    } else if (value === undefined || (!inlineValue && value.startsWith("--"))) {
-      throw new InputError(`${rawName} needs a value`);
-    } else if (options[name].multiple) {
-      values[name] = [...(values[name] ?? []) as readonly string[], value];
-    } else {
-      if (name in values) throw new InputError(`${rawName} is given twice`);
-      values[name] = value;
-    }
+  const { values, positionals } = parseArgs({
+    args: args.map((arg) => /^-\d/.test(arg) ? MASK + arg : arg),
+    options: Object.fromEntries(
+      Object.entries(options).map(([name, option]) => [name, { ...option, multiple: true }]),
+    ),
+    strict: false, // its own messages are several sentences long, and speak to a programmer
+  });
+  const checked = Object.entries(values).map(([name, given]) => {
+    if (Object.hasOwn(options, name)) return [name, valueOf(name, options[name], [given].flat())];
+    const flag = args.find((arg) => arg.split("=")[0] === `--${name}`) ?? `-${name}`;
+    throw new InputError(`unknown option ${quote(flag)}; --help lists the options`);
+  });
+  return { options: Object.fromEntries(checked), operands: positionals.map(unmask) };
+}
+
+/** Returns the value of the `option` called `name`, from what each of its uses was `given`. */
+function valueOf(name: string, option: Option, given: unknown[]): true | string | string[] {
+  if (option.type === "boolean") {
+    if (given.every((value) => value === true)) return true;
+    throw new InputError(`--${name} takes no value`);
   }
-  return { options: values as Values<O>, operands };
+  const texts = given.map((value) => {
+    if (typeof value === "string" && !/^--\w/.test(value)) return unmask(value);
+    throw new InputError(`--${name} needs a value`);
+  });
+  if (option.multiple) return texts;
+  if (texts.length > 1) throw new InputError(`--${name} is given twice`);
+  return texts[0];
+}
+
+/** Returns `arg` as the user wrote it. */
+function unmask(arg: string): string {
+  return arg.replace(MASK, "");
 }
 
 /** Reads `text`, the value of what `label` names, as a whole number from `least` to `most`. */
