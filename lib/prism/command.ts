@@ -4,13 +4,13 @@ import { type Context, EXIT, type Program } from "../cli/program.ts";
 import { countOf, quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import { exportArray } from "./export.ts";
-import { MOST_FAULTS } from "./line_scanner.ts";
+import { MOST_FAULTS } from "./read/line_scanner.ts";
 import { load } from "./load.ts";
 import { formatValue } from "./number_text.ts";
-import { type Loaded, PointReader } from "./reader.ts";
-import { checkFit, fitView, OPTIONS, parseRequest, type Request } from "./request.ts";
+import { type Loaded, PointReader } from "./read/reader.ts";
+import { checkFit, OPTIONS, parseRequest, type Request } from "./request.ts";
 import { summaryJson, summaryLines } from "./summary.ts";
-import { showView } from "./view.ts";
+import { showView } from "./view/view.ts";
 
 const HELP = `
 Usage: prism [OPTION...] < READINGS
@@ -82,7 +82,7 @@ function checkStreams({ query }: Request, operands: readonly string[], context: 
   }
 }
 
-/** Notes the problems of `loaded`, and whether there `hasResult` in spite of them. */
+/** Notes the problems of `loaded`, and says so unless it `hasResult` in spite of them. */
 function reportProblems(
   { problems, badLines }: Loaded,
   hasResult: boolean,
@@ -116,8 +116,7 @@ function answer({ query, box }: Request, loaded: Loaded, context: Context): void
       }
       return;
     case "view":
-      if (array.readings === 0) return context.note("there are no readings to show");
-      return showView(loaded, fitView(query.reductions, axes), context);
+      return showView(loaded, query.reductions, context);
     case "export":
       for (const chunk of exportArray(array, query.format, axes)) out.write(chunk);
   }

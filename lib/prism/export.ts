@@ -2,9 +2,9 @@
 
 import { formatBytes } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
-import { axisNames } from "./headers.ts";
+import { axisNames } from "./read/headers.ts";
 import { formatRows } from "./number_text.ts";
-import type { SparseArray } from "./sparse_array.ts";
+import type { SparseArray } from "./array/sparse_array.ts";
 
 /** The formats of an export. */
 export const FORMATS: readonly Format[] = ["tns", "csv", "npy", "vtk"];
@@ -22,7 +22,7 @@ const encoder = new TextEncoder();
 
 /**
  * Yields the bytes of `array` in `format`, in chunks, with the points in order and no coordinate
- * shifted. `axes` names the axes in `csv` and `vtk`, each with one word. An `npy` of more than 2 GiB
+ * shifted. `axes` names the axes in `csv` and `vtk`, each with one word. An `npy` over 2 GiB
  * throws an `InputError` before any is yielded. The array must not be written meanwhile.
  *
  * @example

@@ -5,23 +5,28 @@ import { lineBlocks } from "../cli/lines.ts";
 import type { Progress } from "../cli/progress.ts";
 import { ask, startThread } from "../cli/threads.ts";
 import { countOf, formatBytes } from "../common/format.ts";
-import { newBatch } from "./batch.ts";
-import * as lineScanner from "./line_scanner.ts";
-import { type Batch, type Dialect, type Scan, scanBatch } from "./line_scanner.ts";
-import * as numberScanner from "./number_scanner.ts";
-import type { PointReader } from "./reader.ts";
+import { newBatch } from "./read/batch.ts";
+import * as lineScanner from "./read/line_scanner.ts";
+import { type Batch, type Dialect, type Scan, scanBatch } from "./read/line_scanner.ts";
+import * as numberScanner from "./read/number_scanner.ts";
+import type { PointReader } from "./read/reader.ts";
 
 /** A thread pays for its start only on inputs longer than this. */
-const THREAD_BYTES = 4 << 20;
+const THREAD_BYTES = 2 << 20;
+/** What V8 reserves for a new thread, with a margin. */
+const THREAD_RESERVE = 768 << 20;
 const BATCH_BYTES = 1 << 19;
 
 /** Gives all of `source` to `reader`, reporting to `progress`. */
 export async function load(source: Source, reader: PointReader, progress: Progress): Promise<void> {
   let relay: Relay | undefined;
-  let bytes = 0;
+  let bytes = 0, mayStart = true;
   try {
     for (const block of lineBlocks(source)) {
-      if (bytes > THREAD_BYTES && reader.dialect) relay ??= new Relay(reader, reader.dialect);
+      if (mayStart && bytes > THREAD_BYTES && reader.dialect) {
+        mayStart = false;
+        if (hasRoomForThread()) relay = new Relay(reader, reader.dialect);
+      }
       if (relay) await relay.push(block);
       else reader.push(block);
       bytes += block.length;
@@ -30,6 +35,16 @@ export async function load(source: Source, reader: PointReader, progress: Progre
     await relay?.finish();
   } finally {
     relay?.close();
+  }
+}
+
+/** Tells whether a memory cap leaves room for a thread; V8 aborts if one starts without it. */
+function hasRoomForThread(): boolean {
+  try {
+    new ArrayBuffer(THREAD_RESERVE).transfer(0); // never touched, and given back at once
+    return true;
+  } catch {
+    return false;
   }
 }
 

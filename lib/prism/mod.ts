@@ -6,9 +6,9 @@
  */
 
 export { InputError } from "../common/input_error.ts";
-export type { Box } from "./box.ts";
+export type { Box } from "./array/box.ts";
 export { exportArray, type Format } from "./export.ts";
-export { type Loaded, type ReadOptions, readPoints } from "./reader.ts";
-export type { Repeat } from "./record.ts";
-export { SparseArray } from "./sparse_array.ts";
-export type { Entry, Statistics } from "./statistics.ts";
+export { type Loaded, type ReadOptions, readPoints } from "./read/reader.ts";
+export type { Repeat } from "./array/record.ts";
+export { SparseArray } from "./array/sparse_array.ts";
+export type { Entry, Statistics } from "./array/statistics.ts";

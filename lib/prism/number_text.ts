@@ -1,13 +1,13 @@
 /** Numbers as text that the scanners read back to the very same doubles. */
 
-import { BYTE } from "./number_scanner.ts";
+import { BYTE } from "./read/number_scanner.ts";
 
 /** The most bytes in a number and the separator after it: `-0.0000012345678901234567,`. */
 const LONGEST_FIELD = 26;
 const CHUNK_DIGITS = 9;
 const CHUNK = 10 ** CHUNK_DIGITS;
 
-/** Writes the finite `value` in the fewest digits that identify it; from 2^53 up, with an exponent. */
+/** Writes the finite `value` in the fewest digits that identify it; with an exponent from 2^53. */
 export function formatValue(value: number): string {
   if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return value.toExponential();
   return Object.is(value, -0) ? "-0" : String(value);

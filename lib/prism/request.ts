@@ -3,12 +3,12 @@
 import { atMostOne, oneOf, type Values, wholeNumber } from "../cli/arguments.ts";
 import { countOf, quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
-import type { Box } from "./box.ts";
+import type { Box } from "./array/box.ts";
 import { type Format, FORMATS } from "./export.ts";
-import { axisNames } from "./headers.ts";
-import type { ReadOptions } from "./reader.ts";
-import { REPEATS } from "./record.ts";
-import { MOST_DIMENSIONS } from "./sparse_array.ts";
+import { axisNames } from "./read/headers.ts";
+import type { ReadOptions } from "./read/reader.ts";
+import { REPEATS } from "./array/record.ts";
+import { MOST_DIMENSIONS } from "./array/sparse_array.ts";
 
 /** The options of the command. */
 export const OPTIONS = {
@@ -85,7 +85,7 @@ export function checkFit({ query, box }: Request, axes: readonly string[]): void
   for (const point of query.points) checkCount(`--at ${point}`, point.length, "coordinate");
 }
 
-/** Returns the view that `reductions` leave of `axes`, or throws an `InputError` if there is none. */
+/** Returns the view that `reductions` leave of `axes`, or refuses them. */
 export function fitView(reductions: readonly Reduction[], axes: readonly string[]): View {
   const found = reductions.map(({ name, at }) => {
     const axis = findAxis(name, axes);

@@ -1,10 +1,10 @@
 /** The summary of a loaded input, for a person and as JSON. */
 
 import { formatCount } from "../common/format.ts";
-import type { Box } from "./box.ts";
+import type { Box } from "./array/box.ts";
 import { formatValue } from "./number_text.ts";
-import type { Loaded } from "./reader.ts";
-import type { Entry } from "./statistics.ts";
+import type { Loaded } from "./read/reader.ts";
+import type { Entry } from "./array/statistics.ts";
 
 /** A whole number with more digits than this is shown to a person with an exponent. */
 const MOST_DIGITS = 40;
@@ -81,7 +81,7 @@ function shorten(whole: bigint, format: (whole: bigint) => string): string {
   return `about ${Number(`${text}e-${digits - 1}`)}e+${digits - 1}`;
 }
 
-/** Writes `part / whole` to `figures` significant figures, however large the positive `whole` is. */
+/** Writes `part / whole` to `figures` significant figures, for a positive `whole` of any size. */
 function ratio(part: number, whole: bigint, figures: number): string {
   const digits = String(whole);
   const rounded = (value: number): number => Number(value.toPrecision(figures));

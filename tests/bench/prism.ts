@@ -81,7 +81,7 @@ function* readings({ dimensions = 3, move }: Kind, count: number): Generator<Flo
   }
 }
 
-/** Returns the name of a file in `scratch` with `count` readings of the kind `name`, writing it once. */
+/** Names a file in `scratch` with `count` readings of the kind `name`, writing it if need be. */
 function input(name: keyof typeof KINDS, count: number, { scratch }: Settings): string {
   const fileName = `prism-${name.replace(/\W+/g, "-")}-${count}.txt`;
   if (existsSync(join(scratch, fileName))) return fileName;

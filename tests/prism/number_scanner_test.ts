@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Random } from "../../lib/common/random.ts";
-import { NumberScanner } from "../../lib/prism/number_scanner.ts";
+import { NumberScanner } from "../../lib/prism/read/number_scanner.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { randomValue } from "./model.ts";
 

@@ -34,6 +34,7 @@ const SPELLINGS = {
   "a title and a header": `Reactor run 7, 3 May\n\nx1 x2 x3 flux\n${CLEAN}`,
   "export details": `sep=,\nRows,3\n"Flight, first",,,\nx,y,z,value\nm,m,m,K\n${COMMAS},,,\n`,
   "an empty last column": `x,y,z,value,\n${COMMAS.replaceAll("\n", ",\n")}`,
+  "a quoted empty last column": COMMAS.replaceAll("\n", ',""\n'),
   "coordinates with a point": CLEAN.replaceAll(" ", ".0 "),
   "exponents": CLEAN.replace(/\S+/g, (field) => Number(field).toExponential(18)),
   "signs": CLEAN.replace("1 ", "+1 ").replace("\n0 ", "\n-0.0 "),
@@ -90,6 +91,7 @@ Deno.test("an empty field is a bad line, even in a whole column with a name", ()
     'line 6: "1,2,3,4," has 5 fields, not 4',
   ]);
   assert.deepEqual(read("x,y,z,value\n1,2,3,\n4,5,6,\n").rows, []);
+  assert.deepEqual(read("x (m)\ty (m)\tz (m)\tflux\n1\t2\t3\t\n4\t5\t6\t\n").rows, []);
 });
 
 Deno.test("a mark before three digits counts only where the file shows that it is decimal", () => {

@@ -37,7 +37,7 @@ Deno.test("a plane too large for a table is scaled down, and says so", async () 
     "1",
     "2",
   ]);
-  assert.match(stderr, /largest in a range/);
+  assert.match(stderr, /scaled down/);
 });
 
 Deno.test("without colour a heat map is drawn in characters, y upward", async () => {

@@ -12,8 +12,11 @@
  */
 
 import { compareKeys, copyRecord, type RecordFormat } from "./record.ts";
-import { PAGE_BITS, PAGE_RECORDS, type Workspace } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
+const PAGE_BITS = 10;
+/** The number of records in a page. */
+export const PAGE_RECORDS = 1 << PAGE_BITS;
 const IN_PAGE = PAGE_RECORDS - 1;
 const FREE = 0;
 /** The least slots for each record in an index that is kept, and in one that is used once. */

@@ -4,7 +4,7 @@
  * partition at a time.
  */
 
-import { Partition } from "./partition.ts";
+import { PAGE_RECORDS, Partition } from "./partition.ts";
 import type { RecordFormat } from "./record.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -33,7 +33,7 @@ export class PointTable {
   /** Starts an empty table of records in `format`. */
   constructor(format: RecordFormat) {
     this.format = format;
-    this.#workspace = new Workspace(format.length);
+    this.#workspace = new Workspace(PAGE_RECORDS, format.length);
     this.#partitions = [new Partition(format, this.#workspace)];
   }
 

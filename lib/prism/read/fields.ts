@@ -1,6 +1,6 @@
 /** Lines as text: for judging the start of a file and for explaining faults, never for reading. */
 
-import { countOf, quote } from "../common/format.ts";
+import { countOf, quote } from "../../common/format.ts";
 import { type Cause, type Dialect, type Fault, isBlank } from "./line_scanner.ts";
 
 const COMPLAINTS: Readonly<Record<Cause, string>> = {

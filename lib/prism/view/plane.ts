@@ -1,7 +1,7 @@
 /** A sparse array flattened onto two of its axes. */
 
-import { type Box, isInside } from "./box.ts";
-import type { SparseArray } from "./sparse_array.ts";
+import { type Box, isInside } from "../array/box.ts";
+import type { SparseArray } from "../array/sparse_array.ts";
 
 /** The coordinates from `low` to `high` on one axis, cut into `count` bins of `step` each. */
 export interface Ruler {
@@ -23,7 +23,7 @@ export interface Plane {
 /** Less than any stored value. */
 export const EMPTY = -Infinity;
 
-/** Returns the ruler for `axis` of `bounds` with the smallest step that makes at most `most` bins. */
+/** Returns the ruler for `axis` of `bounds` with the least step that gives at most `most` bins. */
 export function rulerOf(bounds: Box, axis: number | undefined, most: number): Ruler {
   const [low, high] = axis === undefined ? [0, 0] : [bounds.low[axis], bounds.high[axis]];
   const step = Math.floor((high - low) / most) + 1;
@@ -35,7 +35,7 @@ export function binRange({ low, high, step }: Ruler, bin: number): [number, numb
   return [low + bin * step, Math.min(low + bin * step + (step - 1), high)];
 }
 
-/** Returns the largest value of the points of `array` inside `box` in each bin of the two rulers. */
+/** Returns the largest value of `array` inside `box` in each bin of `across` and `up`. */
 export function flatten(array: SparseArray, box: Box, across: Ruler, up: Ruler): Plane {
   const cells = new Float64Array(across.count * up.count).fill(EMPTY);
   const { dimensions } = array;

@@ -5,7 +5,7 @@
  *     | key word | ... | value | total | count |     under "mean"
  */
 
-import { freshSeed, mix32 } from "../common/random.ts";
+import { freshSeed, mix32 } from "../../common/random.ts";
 
 /** The rules for a second reading of a point. */
 export const REPEATS: readonly Repeat[] = ["last", "first", "sum", "mean", "min", "max", "error"];

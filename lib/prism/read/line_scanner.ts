@@ -21,7 +21,7 @@ export interface Dialect {
 export interface Batch {
   /** Whole lines, each ending in LF. */
   readonly bytes: Uint8Array;
-  /** Receives the fields of each reading. It has room for half as many numbers as there are bytes. */
+  /** Receives the fields of each reading. It has room for a number for every two bytes. */
   readonly rows: Float64Array;
   /** Receives the line of each reading, counted from 0. */
   readonly lines: Int32Array;
@@ -61,10 +61,16 @@ export function skipBlanks(bytes: Uint8Array, at: number): number {
   return at;
 }
 
+/** Returns the start of the line after the one that holds `bytes[at]`. */
+export function nextLine(bytes: Uint8Array, at: number): number {
+  while (bytes[at++] !== BYTE.newline);
+  return at;
+}
+
 /** Tells whether a comment starts at `bytes[at]`. A spreadsheet's `#N/A` or `#REF!` is not one. */
 export function isComment(bytes: Uint8Array, at: number): boolean {
   if (bytes[at] !== BYTE.hash) return bytes[at] === BYTE.percent;
-  if (isBlank(bytes[at + 1])) return true;
+  if (bytes[at + 1] < BYTE.upperA || bytes[at + 1] > BYTE.upperZ) return true;
   const start = String.fromCharCode(...bytes.subarray(at + 1, at + 7));
   return !/^(N\/A|DIV\/0!|NAME\?|(NULL|NUM|REF|VALUE)!)/.test(start);
 }
@@ -73,8 +79,11 @@ export function isComment(bytes: Uint8Array, at: number): boolean {
 export function isIgnored(bytes: Uint8Array, at: number): boolean {
   at = skipBlanks(bytes, at);
   if (isComment(bytes, bytes[at] === BYTE.quote ? at + 1 : at)) return true;
-  while (' \t,;"'.includes(String.fromCharCode(bytes[at]))) at++;
-  return bytes[at] === BYTE.newline;
+  for (; bytes[at] !== BYTE.newline; at++) {
+    const byte = bytes[at], isSeparator = byte === BYTE.comma || byte === BYTE.semicolon;
+    if (!isSeparator && !isBlank(byte) && byte !== BYTE.quote) return false;
+  }
+  return true;
 }
 
 /** Fills the rows and lines of `batch` from its bytes, which are in `dialect`. */
@@ -110,7 +119,7 @@ export class LineScanner {
       if (!isIgnored(bytes, at) && badLines++ < MOST_FAULTS) {
         faults.push({ line, start: at, field: this.#field, cause: this.#cause });
       }
-      at = bytes.indexOf(BYTE.newline, at) + 1;
+      at = nextLine(bytes, at);
     }
     return { lines: line, readings, badLines, faults };
   }
@@ -136,7 +145,7 @@ export class LineScanner {
     return at;
   }
 
-  /** Reads any field at `bytes[at]`: a coordinate, or the value. Returns where the next is, or -1. */
+  /** Reads any field at `bytes[at]`: a coordinate or the value. Returns the next start, or -1. */
   #scanField(bytes: Uint8Array, at: number, isValue: boolean): number {
     this.#cause = "text";
     at = skipBlanks(bytes, at);
@@ -166,13 +175,13 @@ export class LineScanner {
   /** Returns the start of the next line if nothing that matters follows `bytes[at]`, or else -1. */
   #passLineEnd(bytes: Uint8Array, at: number): number {
     const { separator, padded } = this.#dialect;
-    while (
-      isBlank(bytes[at]) || (padded && (bytes[at] === separator || bytes[at] === BYTE.quote))
-    ) at++;
+    at = skipBlanks(bytes, at);
+    while (padded && bytes[at] === separator) {
+      at = skipBlanks(bytes, at + 1);
+      if (bytes[at] === BYTE.quote && bytes[at + 1] === BYTE.quote) at = skipBlanks(bytes, at + 2);
+    }
     if (bytes[at] === BYTE.newline) return at + 1;
-    return isBlank(bytes[at - 1]) && isComment(bytes, at)
-      ? bytes.indexOf(BYTE.newline, at) + 1
-      : -1;
+    return isBlank(bytes[at - 1]) && isComment(bytes, at) ? nextLine(bytes, at) : -1;
   }
 
   /** Says if the number just read from `bytes` could as well be a thousand times larger. */

@@ -1,7 +1,7 @@
 /** A plane drawn for a terminal, with axes and a legend. */
 
-import { cube, paint } from "../terminal/style.ts";
-import { formatValue } from "./number_text.ts";
+import { cube, paint } from "../../terminal/style.ts";
+import { formatValue } from "../number_text.ts";
 import { binRange, EMPTY, type Plane, type Ruler } from "./plane.ts";
 
 /** How a map is labelled and drawn. */
@@ -21,22 +21,7 @@ export interface Room {
 }
 
 /** From cold to hot, getting lighter at each step: colours, and for a plain terminal characters. */
-const COLORS = [
-  "001",
-  "002",
-  "102",
-  "202",
-  "302",
-  "402",
-  "411",
-  "510",
-  "520",
-  "530",
-  "540",
-  "551",
-  "553",
-  "555",
-]
+const COLORS = "001 002 102 202 302 402 501 510 520 530 540 551 553 555".split(" ")
   .map(([red, green, blue]) => cube(Number(red), Number(green), Number(blue)));
 const SHADES = [..."·:-=+*#%@"];
 /** The lines around the cells: title, axis name, axis, ticks, legend, its note and the prompt. */
@@ -45,7 +30,7 @@ const LARGEST_ZOOM = 4;
 const TICK_GAP = 3;
 const ROWS_PER_LABEL = 2;
 
-/** Returns the part of `window` left for cells when the largest row label is `label`. */
+/** Returns the part of `window` left between row labels up to `label` and the axis `name`. */
 export function roomIn(window: Room, label: number, name: string): Room {
   const beside = String(label).length + name.length + 4;
   return {
@@ -54,7 +39,7 @@ export function roomIn(window: Room, label: number, name: string): Room {
   };
 }
 
-/** Returns the most bins that fit in `room`. Cells are square: half a character, or without `color` two. */
+/** Returns the most squares that fit in `room`: two a character in `color`, else half of one. */
 export function binsIn(room: Room, color: boolean): Room {
   return color
     ? { ...room, rows: 2 * room.rows }
@@ -62,44 +47,24 @@ export function binsIn(room: Room, color: boolean): Room {
 }
 
 /** Returns the lines that draw `plane`, which fits the room of `look` and is not all empty. */
-export function heatMap(plane: Plane, look: Look): string[] {
-  const { across, up, cells } = plane;
-  const bins = binsIn(look.room, look.color);
+export function heatMap(plane: Plane, { title, axes, color, room }: Look): string[] {
+  const { across, up } = plane, bins = binsIn(room, color);
   const zoom = Math.floor(
     Math.min(bins.columns / across.count, bins.rows / up.count, LARGEST_ZOOM),
   );
-  const scale = new Scale(cells, look.color ? COLORS.length : SHADES.length);
-  const [width, height] = [across.count * zoom, up.count * zoom];
-  /** Returns the level of the square at column `x` and row `y`, counted from the bottom left. */
-  const levelAt = (x: number, y: number): number | undefined =>
-    y < height
-      ? scale.level(cells[Math.floor(y / zoom) * across.count + Math.floor(x / zoom)])
-      : undefined;
-
-  const gutter = up.axis === undefined ? 0 : String(up.high).length;
-  const lines: string[] = [];
-  let labelled = -1, nextLabel = 0;
-  for (let y = 0; y < height; y += look.color ? 2 : 1) {
-    const squares = Array.from(
-      { length: width },
-      (_, x) => look.color ? halfBlocks(levelAt(x, y + 1), levelAt(x, y)) : shade(levelAt(x, y)),
-    );
-    const bin = Math.floor(y / zoom);
-    const hasLabel = up.axis !== undefined && bin > labelled && lines.length >= nextLabel;
-    if (hasLabel) [labelled, nextLabel] = [bin, lines.length + ROWS_PER_LABEL];
-    const label = hasLabel ? `${binRange(up, bin)[0]} ┤` : "│";
-    lines.unshift(label.padStart(gutter + 2) + squares.join(""));
-  }
-  const margin = " ".repeat(gutter + 1);
-  const { rule, ticks } = horizontalAxis(across, look.color ? zoom : 2 * zoom);
+  const scale = new Scale(plane.cells, color ? COLORS.length : SHADES.length);
+  const rows = drawRows(plane, scale, zoom, color);
+  const labels = verticalAxis(up, rows.length, color ? zoom / 2 : zoom);
+  const margin = " ".repeat(labels[0].length - 1);
+  const { rule, ticks } = horizontalAxis(across, color ? zoom : 2 * zoom);
   const isBinned = across.step > 1 || up.step > 1;
   return [
-    look.title,
-    ...up.axis === undefined ? [] : [margin + look.axes[up.axis]],
-    ...lines,
-    `${margin}└${rule} ${look.axes[across.axis ?? 0]}`,
+    title,
+    ...up.axis === undefined ? [] : [margin + axes[up.axis]],
+    ...rows.map((row, i) => labels[i] + row).reverse(),
+    `${margin}└${rule} ${axes[across.axis ?? 0]}`,
     `${margin} ${ticks}`,
-    legend(scale, look.color, look.room.columns),
+    legend(scale, color, room.columns),
     ...isBinned ? [`each square: largest of ${across.step} x ${up.step} cells`] : [],
   ].map((line) => line.trimEnd());
 }
@@ -127,6 +92,30 @@ class Scale {
   }
 }
 
+/** Returns the lines of `plane` from the bottom up, each bin `zoom` squares a side, on `scale`. */
+function drawRows(
+  { across, up, cells }: Plane,
+  scale: Scale,
+  zoom: number,
+  color: boolean,
+): string[] {
+  const width = across.count * zoom, height = up.count * zoom;
+  /** Returns the level of the square at column `x` and row `y`, counted from the bottom left. */
+  const levelAt = (x: number, y: number): number | undefined =>
+    scale.level(
+      y < height ? cells[Math.floor(y / zoom) * across.count + Math.floor(x / zoom)] : EMPTY,
+    );
+  const rows: string[] = [];
+  for (let y = 0; y < height; y += color ? 2 : 1) {
+    let row = "";
+    for (let x = 0; x < width; x++) {
+      row += color ? halfBlocks(levelAt(x, y + 1), levelAt(x, y)) : shade(levelAt(x, y));
+    }
+    rows.push(row);
+  }
+  return rows;
+}
+
 /** Returns one character that shows the levels `upper` and `lower` in its two halves. */
 function halfBlocks(upper: number | undefined, lower: number | undefined): string {
   if (lower === undefined) return upper === undefined ? " " : paint("▀", { color: COLORS[upper] });
@@ -141,7 +130,17 @@ function shade(level: number | undefined): string {
   return (level === undefined ? " " : SHADES[level]).repeat(2);
 }
 
-/** Returns the line under the cells of `ruler`, each `cellWidth` characters wide, and its labels. */
+/** Returns the left edge of `count` lines, bottom first; a bin of `ruler` is `cellHeight` tall. */
+function verticalAxis(ruler: Ruler, count: number, cellHeight: number): string[] {
+  const edges = new Array<string>(count).fill("│");
+  if (ruler.axis === undefined) return edges;
+  for (let bin = 0; bin < ruler.count; bin += Math.ceil(ROWS_PER_LABEL / cellHeight)) {
+    edges[Math.floor(bin * cellHeight)] = `${binRange(ruler, bin)[0]} ┤`;
+  }
+  return edges.map((edge) => edge.padStart(`${ruler.high} ┤`.length));
+}
+
+/** Returns the line under the cells of `ruler`, each `cellWidth` wide, and its labels. */
 function horizontalAxis(ruler: Ruler, cellWidth: number): { rule: string; ticks: string } {
   const width = ruler.count * cellWidth;
   const least = (String(ruler.high).length + TICK_GAP) / cellWidth;

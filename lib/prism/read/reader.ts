@@ -1,14 +1,14 @@
-import { countOf, formatCount } from "../common/format.ts";
-import { InputError } from "../common/input_error.ts";
+import { countOf, formatCount } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
 import { inside, mirrored, newBatch, type Readings, readingsOf } from "./batch.ts";
-import type { Box } from "./box.ts";
+import type { Box } from "../array/box.ts";
 import { explain } from "./fields.ts";
 import { axisNames, type Declaration } from "./headers.ts";
 import { type Batch, type Dialect, MOST_FAULTS, type Scan, scanBatch } from "./line_scanner.ts";
 import { BYTE } from "./number_scanner.ts";
 import { Opening } from "./opening.ts";
-import type { Repeat } from "./record.ts";
-import { SparseArray } from "./sparse_array.ts";
+import type { Repeat } from "../array/record.ts";
+import { SparseArray } from "../array/sparse_array.ts";
 
 /** How to read an input. */
 export interface ReadOptions {
@@ -44,7 +44,7 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
  * @example
  * ```ts
  * import assert from "node:assert/strict";
- * import { readPoints } from "./mod.ts";
+ * import { readPoints } from "../mod.ts";
  *
  * const { array, problems } = readPoints("x;y;value\n1;2;4,5\n3;-1;7\n");
  * assert.deepEqual([...array], [[[1, 2], 4.5]]);

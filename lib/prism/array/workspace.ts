@@ -1,22 +1,19 @@
-/** Records lie in pages of a fixed size, so that growing neither copies nor leaves garbage. */
-export const PAGE_BITS = 10;
-export const PAGE_RECORDS = 1 << PAGE_BITS;
-
 /** In doubles. */
 const LARGEST_SLAB = 1 << 22;
 
 /** The memory that the partitions of one table draw on. */
 export class Workspace {
   /** Room for the hashes of a page of records. */
-  readonly hashes = new Int32Array(PAGE_RECORDS);
+  readonly hashes: Int32Array;
   readonly #pageLength: number;
   #slots = new Int32Array(0);
   #slab = new Float64Array(0);
   #slabUsed = 0;
 
-  /** Serves records that are `length` doubles long. */
-  constructor(length: number) {
-    this.#pageLength = PAGE_RECORDS * length;
+  /** Serves pages of `records` records, each `length` doubles long. */
+  constructor(records: number, length: number) {
+    this.hashes = new Int32Array(records);
+    this.#pageLength = records * length;
   }
 
   /** Lends a zeroed index of `length` slots, until the next call. */

@@ -69,7 +69,7 @@ export class PointStore {
     this.#table.add(batch, 0, (end - start) / width);
   }
 
-  /** Returns the value of the point at `points[at]`, for which room is reserved, if it is stored. */
+  /** Returns the value of the point at `points[at]`, which has room, if it is stored. */
   value(points: Float64Array, at: number): number | undefined {
     return this.#find(points, at, this.#table.format.words);
   }

@@ -5,9 +5,8 @@ import type { Dialect } from "./line_scanner.ts";
 import { BYTE } from "./number_scanner.ts";
 
 /** The bytes that may separate fields; the space stands for tabs too. */
-export const SEPARATORS: readonly number[] = [...",; "].map((mark) => mark.charCodeAt(0));
+const SEPARATORS: readonly number[] = [BYTE.comma, BYTE.semicolon, BYTE.space];
 
-const [, SEMICOLON] = SEPARATORS;
 const NUMBER = /^[+-]?(\d+(\.\d*|,\d+)?|\.\d+)(e[+-]?\d+)?$/i;
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;
 
@@ -29,7 +28,7 @@ export function asNumberRow(text: string): NumberRow | undefined {
     return {
       separator: isTabbed ? BYTE.tab : separator,
       numbers,
-      padded: numbers.length < fields.length,
+      padded: numbers.length < fields.length || (isTabbed && text.endsWith("\t")),
     };
   }
 }
@@ -72,7 +71,7 @@ export function guessDialect(text: string, width?: number): Dialect {
 function decimalMarkOf(numbers: readonly string[], separator: number): number {
   const commas = numbers.filter((number) => number.includes(",")).length;
   const points = numbers.filter((number) => number.includes("."));
-  if (separator !== SEMICOLON) return points.length >= commas ? BYTE.point : 0;
+  if (separator !== BYTE.semicolon) return points.length >= commas ? BYTE.point : 0;
   const surePoints = points.filter((number) => !MAYBE_THOUSANDS.test(number)).length;
   return surePoints > commas ? BYTE.point : BYTE.comma;
 }

@@ -1,4 +1,4 @@
-import { InputError } from "../common/input_error.ts";
+import { InputError } from "../../common/input_error.ts";
 
 /** The points whose coordinate on every axis is from `low` to `high`, both included. */
 export interface Box {

@@ -1,7 +1,8 @@
-import { countOf, formatCount } from "../common/format.ts";
-import { InputError } from "../common/input_error.ts";
+import { countOf, formatCount } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
 import { type Box, checkCoordinate, isInside, stepThrough, volumeOf } from "./box.ts";
-import { PointStore, type Records } from "./point_store.ts";
+import type { KeyLayout } from "./key_layout.ts";
+import { PointStore } from "./point_store.ts";
 import { BATCH_RECORDS } from "./point_table.ts";
 import { type Repeat, REPEATS } from "./record.ts";
 import { sortRecords } from "./sort.ts";
@@ -29,7 +30,7 @@ const SAFE_MAGNITUDE: Partial<Record<Repeat, number>> = {
  * @example
  * ```ts
  * import assert from "node:assert/strict";
- * import { SparseArray } from "./mod.ts";
+ * import { SparseArray } from "../mod.ts";
  *
  * const array = new SparseArray(3);
  * array.set([3, 4, 5], 1.5);
@@ -161,10 +162,10 @@ export class SparseArray {
     }
     const records = this.#store.records();
     const largest = largestRecords(records, count);
-    return this.#entries(this.#unpack([largest], records.format.words + 1, records));
+    return this.#entries(this.#unpack([largest], records.format.words + 1, records.layout));
   }
 
-  /** Yields the points stored now, in order of their coordinates. Later writes do not disturb it. */
+  /** Yields the points stored now, in order of their coordinates, whatever is written later. */
   [Symbol.iterator](): IterableIterator<Entry> {
     return this.#entries(this.rows());
   }
@@ -175,16 +176,15 @@ export class SparseArray {
    * is made, so it must not be written meanwhile.
    */
   rows({ sorted = true }: { readonly sorted?: boolean } = {}): IterableIterator<Float64Array> {
-    const records = this.#store.records();
-    const { pages, format: { length, words } } = records;
-    return this.#unpack(sorted ? [sortRecords(pages, length, words)] : pages, length, records);
+    const { pages, layout, format: { length, words } } = this.#store.records();
+    return this.#unpack(sorted ? [sortRecords(pages, length, words)] : pages, length, layout);
   }
 
-  /** Yields as blocks of rows the `runs` of records, `length` doubles each, keyed like `records`. */
+  /** Yields as blocks of rows the `runs` of records, `length` doubles each, keyed by `layout`. */
   *#unpack(
     runs: readonly Float64Array[],
     length: number,
-    { layout }: Records,
+    layout: KeyLayout,
   ): Generator<Float64Array> {
     const { dimensions } = this;
     const most = Math.min(ROWS_PER_BLOCK, this.#readings);

@@ -1,22 +1,30 @@
 /** Slices and projections: a heat map on a terminal, and a table of numbers elsewhere. */
 
-import type { Context } from "../cli/program.ts";
-import type { Box } from "./box.ts";
+import type { Context } from "../../cli/program.ts";
+import type { Box } from "../array/box.ts";
 import { binsIn, heatMap, type Room, roomIn } from "./heat_map.ts";
-import { formatRows } from "./number_text.ts";
+import { formatRows } from "../number_text.ts";
 import { binRange, EMPTY, flatten, type Plane, type Ruler, rulerOf } from "./plane.ts";
-import type { Loaded } from "./reader.ts";
-import type { View } from "./request.ts";
+import type { Loaded } from "../read/reader.ts";
+import { fitView, type Reduction, type View } from "../request.ts";
 
-/** A table has a cell for each coordinate up to this many, and beyond that is scaled down. */
+/** A table has a cell for each coordinate within these limits, and beyond them is scaled down. */
 const MOST_TABLE_CELLS = 2 ** 24;
-const FULL_TABLE: Room = { columns: MOST_TABLE_CELLS, rows: MOST_TABLE_CELLS };
-const SCALED_TABLE: Room = { columns: 100, rows: 100 };
+const MOST_TABLE_SIDE = 100_000;
+const SCALED_TABLE_SIDE = 100;
 
-/** Prints `view` of `loaded`. It spans the bounds of the whole array, so that slices line up. */
-export function showView({ array, axes }: Loaded, view: View, context: Context): void {
+/**
+ * Prints what `reductions` leave of `loaded`. The view spans the bounds of the whole array, so that
+ * slices line up.
+ */
+export function showView(
+  { array, axes }: Loaded,
+  reductions: readonly Reduction[],
+  context: Context,
+): void {
   const { bounds } = array;
   if (!bounds) return context.note("there are no readings to show");
+  const view = fitView(reductions, axes);
   const [across, up] = view.shown;
   /** Returns the plane of the view in at most so many `columns` and `rows`. */
   const planeIn = ({ columns, rows }: Room): Plane =>
@@ -28,18 +36,13 @@ export function showView({ array, axes }: Loaded, view: View, context: Context):
     const plane = planeIn(binsIn(room, color));
     if (plane.cells.every((value) => value === EMPTY)) return context.note(`${title}: no readings`);
     for (const line of heatMap(plane, { title, axes, color, room })) context.out.line(line);
-    return;
+  } else {
+    const [width, height = 1] = view.shown.map((axis) => bounds.high[axis] - bounds.low[axis] + 1);
+    const fits = width * height <= MOST_TABLE_CELLS && Math.max(width, height) <= MOST_TABLE_SIDE;
+    if (!fits) context.note("the table is scaled down: each number is the largest in its ranges");
+    const side = fits ? MOST_TABLE_SIDE : SCALED_TABLE_SIDE;
+    writeTable(planeIn({ columns: side, rows: side }), axes, context);
   }
-  const cells = view.shown.reduce(
-    (area, axis) => area * (bounds.high[axis] - bounds.low[axis] + 1),
-    1,
-  );
-  if (cells > MOST_TABLE_CELLS) {
-    context.note(
-      "the plane is too large for a full table, so each number is the largest in a range; --box zooms in",
-    );
-  }
-  writeTable(planeIn(cells > MOST_TABLE_CELLS ? SCALED_TABLE : FULL_TABLE), axes, context);
 }
 
 /** Returns the part of `bounds` that the slices of `view` leave. */

@@ -38,8 +38,9 @@ class Sorter {
     while (least === most && word + 1 < this.#words) [least, most] = this.#range(pages, ++word);
     const buckets = Math.min(target.length / this.#length, MOST_BUCKETS);
     const ends = this.#deal(pages, target, word, least, buckets / (most - least + 1), buckets);
-    for (let bucket = 0, start = 0; bucket < buckets; start = ends[bucket++]) {
-      const end = ends[bucket];
+    for (let bucket = 0, end = 0; bucket < buckets; bucket++) {
+      const start = end;
+      end = ends[bucket] * this.#length;
       if (end - start <= FEW_RECORDS * this.#length) this.#insertionSort(target, start, end);
       else this.#sortInPlace(target.subarray(start, end), word);
     }
@@ -66,7 +67,7 @@ class Sorter {
 
   /**
    * Copies the records of `pages` to `target`, each into bucket `(key word - least) * scale`, and
-   * returns where each of the `buckets` ends. Rounding can move a record but never reorder two.
+   * returns the records up to the end of each of the `buckets`. Rounding never reorders two.
    */
   #deal(
     pages: readonly Float64Array[],
@@ -80,15 +81,14 @@ class Sorter {
     const cursors = new Uint32Array(buckets + 1);
     for (const page of pages) {
       for (let at = 0; at < page.length; at += length) {
-        cursors[Math.min(((page[at + word] - least) * scale) | 0, last) + 1] += length;
+        cursors[Math.min(((page[at + word] - least) * scale) | 0, last) + 1]++;
       }
     }
     for (let bucket = 1; bucket < buckets; bucket++) cursors[bucket] += cursors[bucket - 1];
     for (const page of pages) {
       for (let at = 0; at < page.length; at += length) {
         const bucket = Math.min(((page[at + word] - least) * scale) | 0, last);
-        copyRecord(page, at, target, cursors[bucket], length);
-        cursors[bucket] += length;
+        copyRecord(page, at, target, cursors[bucket]++ * length, length);
       }
     }
     return cursors;

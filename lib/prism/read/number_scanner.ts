@@ -17,7 +17,10 @@ export const BYTE = {
   point: 46,
   zero: 48,
   nine: 57,
+  semicolon: 59,
+  upperA: 65,
   upperE: 69,
+  upperZ: 90,
   lowerE: 101,
 } as const;
 
@@ -72,7 +75,7 @@ export function nearestDouble(
     return headPower < 0 ? head / scale : head * scale;
   }
   if (power < -LAST_POWER || headPower > LAST_POWER || tailDigits > PART_DIGITS) return NaN;
-  // The number is `rough + rest` to some 97 bits: good unless it is all but halfway between doubles.
+  // The number is `rough + rest` to some 97 bits: enough, unless it is all but a tie.
   const scale = POWERS[LAST_POWER + headPower];
   const rough = head * scale;
   const rest = productError(head, scale) + head * POWER_ERRORS[LAST_POWER + headPower] +
@@ -128,7 +131,7 @@ export class NumberScanner {
     return this.#end;
   }
 
-  /** Tells whether the number, as written in `bytes`, is whole: `3.0` is, `3.0000000000000001` not. */
+  /** Tells whether the number in `bytes` is whole: `3.0` is, `3.0000000000000001` is not. */
   isWhole(bytes: Uint8Array): boolean {
     let power = this.#power;
     for (let at = this.#digitsEnd - 1; power < 0 && at >= this.#start; at--) {
@@ -146,7 +149,7 @@ export class NumberScanner {
     return magnitude > 2 ** 53 || (bytes[this.#end - 1] - BYTE.zero) % 2 === 1;
   }
 
-  /** Returns the mark in `bytes` if it could separate thousands, as in `1,234` or `12.000`, or 0. */
+  /** Returns the mark in `bytes` if it could set off thousands, as in `1,234`, or else 0. */
   groupingMark(bytes: Uint8Array): number {
     const before = this.#mark - this.#start;
     const isGrouped = before >= 1 && before <= 3 && this.#digitsEnd === this.#mark + 4 &&
@@ -169,7 +172,10 @@ export class NumberScanner {
 
   /** Returns the magnitude of the number in `bytes` the slow way. */
   #convertAsText(bytes: Uint8Array): number {
-    const text = new TextDecoder().decode(bytes.slice(this.#start, this.#end));
-    return Number(text.replace(",", "."));
+    let text = "";
+    for (let at = this.#start; at < this.#end; at++) {
+      text += at === this.#mark ? "." : String.fromCharCode(bytes[at]);
+    }
+    return Number(text);
   }
 }

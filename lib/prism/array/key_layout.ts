@@ -47,7 +47,7 @@ export class KeyLayout {
     return true;
   }
 
-  /** Writes the key of the point at `points[at]`, which must fit, into `keys` from index `to` on. */
+  /** Writes the key of the point at `points[at]`, which must fit, at `keys[to]`. */
   pack(points: Float64Array, at: number, keys: Float64Array, to: number): void {
     const words = this.#word, weights = this.#weight;
     let word = 0, packed = 0;

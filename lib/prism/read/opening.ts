@@ -1,7 +1,7 @@
 /** The first lines of an input, which are held back until they show how to read the rest. */
 
-import { formatCount } from "../common/format.ts";
-import { InputError } from "../common/input_error.ts";
+import { formatCount } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
 import { asNumberRow, electDialect, guessDialect, type NumberRow } from "./dialect.ts";
 import {
   axisNames,
@@ -12,8 +12,9 @@ import {
   MATRIX_MARKET,
   readDeclaration,
 } from "./headers.ts";
-import { type Dialect, isIgnored } from "./line_scanner.ts";
-import { MOST_DIMENSIONS } from "./sparse_array.ts";
+import { type Dialect, isIgnored, skipBlanks } from "./line_scanner.ts";
+import { BYTE } from "./number_scanner.ts";
+import { MOST_DIMENSIONS } from "../array/sparse_array.ts";
 
 /** A line that is neither blank nor a comment. */
 export interface HeldLine {
@@ -57,9 +58,11 @@ export class Opening {
 
   /** Takes the line `bytes`, with its LF and its `number`. Tells whether it is time to judge. */
   add(bytes: Uint8Array, number: number): boolean {
+    const saysNothing = isIgnored(bytes, 0);
+    if (saysNothing && bytes[skipBlanks(bytes, 0)] !== BYTE.percent) return false;
     const text = decoder.decode(bytes.subarray(0, -1));
     if (MATRIX_MARKET.test(text)) this.#startMatrix(text, number);
-    if (isIgnored(bytes, 0)) return false;
+    if (saysNothing) return false;
     const row = asNumberRow(text);
     this.#held.push({ text, number, row });
     if (row) this.#votes++;
@@ -127,8 +130,8 @@ function titlesOf(lines: readonly HeldLine[], dialect: Dialect): HeldLine[] {
 }
 
 /**
- * Returns `dialect`, corrected if one of `headers` names its empty columns, which makes them missing
- * data and not padding. A `width` that is known stays.
+ * Returns `dialect`, corrected if one of `headers` names its empty columns, which makes them
+ * missing data and not padding. A `width` that is known stays.
  */
 function withNamedColumns(dialect: Dialect, headers: readonly string[][], width?: number): Dialect {
   const named = Math.max(0, ...headers.map((names) => names.length));

@@ -72,7 +72,7 @@ export function largestRecords({ pages, format }: Records, count: number): Float
   return withoutRanks(best(end), words + 1);
 }
 
-/** Replaces the records `min` and `max` by any in `page` that beat them; keys have `words` words. */
+/** Replaces the records `min` and `max` by any better in `page`; keys have `words` words. */
 function updateExtremes(
   page: Float64Array,
   words: number,

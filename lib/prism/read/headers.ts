@@ -1,8 +1,9 @@
 /** What may stand above the readings: titles, column names, and the size lines of two formats. */
 
-import { quote } from "../common/format.ts";
-import { InputError } from "../common/input_error.ts";
+import { quote } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
 import { splitFields, withoutPadding } from "./fields.ts";
+import { BYTE } from "./number_scanner.ts";
 
 /** What a Matrix Market or `sptensor` file says about itself. */
 export interface Declaration {
@@ -66,7 +67,9 @@ export function isTitle(text: string, width: number): boolean {
  * has a column x, or its axes are single letters like `i j k`.
  */
 export function columnNames(text: string, separator: number): string[] | undefined {
-  const names = withoutPadding(splitFields(text, separator))
+  const isTabbed = separator === BYTE.tab && text.includes("\t");
+  const fields = isTabbed ? text.split("\t") : splitFields(text, separator);
+  const names = withoutPadding(fields)
     .map((field) => /[a-z][a-z\d]*/.exec(field.toLowerCase())?.[0] ?? "");
   const axes = names.slice(0, -1);
   const isPlain = names.includes("x") || axes.every((name) => /^[a-z]\d*$/.test(name));
