@@ -4,7 +4,7 @@ import { Layout } from "../../lib/chomp/sweep/layout.ts";
 import { countPositions, type Plan, planSweep } from "../../lib/chomp/sweep/plan.ts";
 import { sweep } from "../../lib/chomp/sweep/sweep.ts";
 import { VerdictTable } from "../../lib/chomp/verdicts.ts";
-import { ask } from "../../lib/cli/threads.ts";
+import { ask } from "../../lib/common/threads.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { positionsInside, randomPosition, referenceLoses } from "./reference.ts";
 

@@ -1,6 +1,6 @@
 /** Carrying out a plan: its memory, its threads and its results. */
 
-import { startThread } from "../../cli/threads.ts";
+import { hasRoomForThread, startThread } from "../../common/threads.ts";
 import * as bits from "./bits.ts";
 import * as jobs from "./job.ts";
 import type { Job } from "./job.ts";
@@ -43,7 +43,8 @@ export function launch(
   onProgress?: relay.OnProgress,
 ): Job {
   const job = createJob(plan, wanted);
-  const helpers = Array.from({ length: plan.threads - 1 }, startHelper);
+  const helpers: Worker[] = [];
+  while (helpers.length < plan.threads - 1 && hasRoomForThread()) helpers.push(startHelper());
   try {
     for (const helper of helpers) helper.postMessage(job);
     sweeps.sweep(job, onProgress);

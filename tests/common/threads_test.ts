@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ask, startThread } from "../../lib/cli/threads.ts";
+import { ask, startThread } from "../../lib/common/threads.ts";
 
 const FACTOR = 3;
 
