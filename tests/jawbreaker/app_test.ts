@@ -227,14 +227,15 @@ Deno.test("the player can move while the solver thinks, which calls the hint off
 });
 
 Deno.test("autoplay plays the solver's game, and any key stops it", async () => {
-  const match = loaded("112233");
+  const match = loaded("1122345");
   await using game = new Sitting(match);
   game.send("a");
-  await game.waitFor(/Score +3[^]*Playing to 9/);
+  await game.waitFor(/Score +3[^]*Playing to 6/);
   assert.doesNotMatch(game.send("q"), /Playing/);
   assert.deepEqual([game.isOpen, match.done, match.assisted], [true, 1, true]);
   game.send("a");
-  await game.waitFor(/Your score +9[^]*The solver's +9/);
+  await game.waitFor(/Your score +6[^]*The solver's +6/);
+  assert.equal(match.steps.at(-1), "sweep");
 });
 
 fuzzTest("no keys, clicks or window sizes break the game", 15, async (random) => {

@@ -168,6 +168,7 @@ export class Table {
   #playOn(help: Required<Help>): void {
     this.#host.after(AUTOPLAY_PAUSE_MS, () => {
       if (this.#help !== help) return;
+      if (this.match.canSweep && this.match.game.score === help.plan.score) return this.sweep();
       const [move, ...moves] = help.plan.moves;
       help.plan = { ...help.plan, moves };
       if (moves.length === 0) this.stopHelp();

@@ -29,6 +29,7 @@ const ALL_KEYS: readonly KeyHelp[] = [
   ["R  n", "restart, new game"],
   ["q", "quit and save"],
 ];
+const FIRST_KEYS = keyLine([["arrows", "point"], ["Enter", "removes"]]);
 const KEY_COLUMN = 13;
 const TABLE_WIDTH = 29;
 const SAMPLE_SETS = [2, 5, 10, 20] as const;
@@ -51,19 +52,13 @@ export function notice(message: string): Line {
 }
 
 /** Says what can be done in `match` with the pointer on `set`, which may be empty. */
-export function pointingStatus({ game, setup, canSweep }: Match, set: readonly Cell[]): Line {
-  if (game.isOver) return plain("The game is over.");
-  if (canSweep) {
-    return [...plain("Only lone items remain: "), ...keyLine([["s", "sweeps them away"]])];
+export function pointingStatus(match: Match, set: readonly Cell[]): Line {
+  if (match.game.isOver) return plain("The game is over.");
+  if (match.canSweep) {
+    return [...plain("Only lone items remain: "), ...keyLine([["s", "sweeps"]])];
   }
-  if (set.length === 0) return [];
-  if (set.length < setup.rules.smallestSet) return plain("A lone item cannot be removed.");
-  const { shape, face } = flavorsOf(setup.board)[game.colorAt(set[0]) - 1];
-  return [
-    [`${shape} `, { color: face }],
-    [`${countOf(set.length, "item")}  `, THEME.text],
-    [`+${formatCount(evaluate(setup.rules.setScore, set.length))}`, THEME.accent],
-  ];
+  const line = describeSet(match, set);
+  return match.steps.length > 0 ? line : [...line, ...plain("    "), ...FIRST_KEYS];
 }
 
 /** Says where the first move of `plan` is, and what following the plan scores. */
@@ -140,6 +135,18 @@ export function replaceDialog({ setup: { board }, game, done }: Match): Line[] {
     keyLine([["y", "replace it with this one"]]),
     keyLine([["n", "keep it and drop this one"]]),
     keyLine([["Esc", "play on"]]),
+  ];
+}
+
+/** Says what `set`, which may be empty, would score in `match`. */
+function describeSet({ game, setup }: Match, set: readonly Cell[]): Line {
+  if (set.length === 0) return [];
+  if (set.length < setup.rules.smallestSet) return plain("A lone item cannot be removed.");
+  const { shape, face } = flavorsOf(setup.board)[game.colorAt(set[0]) - 1];
+  return [
+    [`${shape} `, { color: face }],
+    [`${countOf(set.length, "item")}  `, THEME.text],
+    [`+${formatCount(evaluate(setup.rules.setScore, set.length))}`, THEME.accent],
   ];
 }
 
