@@ -7,7 +7,7 @@
 /** Everything that a thread's code refers to, by name: functions, classes and JSON constants. */
 export type Scope = Readonly<Record<string, unknown>>;
 
-const THREAD_RESERVE = 2 ** 30; // V8 maps 512 MiB for a worker's code; the rest is for its work
+const THREAD_RESERVE = 768 << 20; // V8 maps 512 MiB for a worker's code; the rest is for its work
 
 /** Tells whether a cap on memory leaves room for a thread. V8 aborts if one starts without it. */
 export function hasRoomForThread(): boolean {
