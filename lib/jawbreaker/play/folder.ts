@@ -2,7 +2,6 @@
 
 import { isAbsolute, join } from "node:path";
 import { isGranted } from "../../cli/io.ts";
-import { writeAll } from "../../cli/output.ts";
 import { InputError } from "../../common/input_error.ts";
 
 /** Some text files, by name. Any method may throw. Tests supply their own. */
@@ -37,17 +36,11 @@ export const USER_FOLDER: Folder = {
   },
   append(name, text) {
     Deno.mkdirSync(locate(), { recursive: true });
-    const file = Deno.openSync(this.pathOf(name), { append: true, create: true });
-    try {
-      writeAll(file, text);
-      if (text !== "") file.syncDataSync();
-    } finally {
-      file.close();
-    }
+    Deno.writeTextFileSync(this.pathOf(name), text, { append: true });
   },
   replace(name, text) {
     const draft = `${name}.${crypto.randomUUID()}`;
-    this.append(draft, "");
+    this.append(draft, ""); // From here on there is a draft to remove, even on a full disk.
     try {
       this.append(draft, text);
       this.rename(draft, name);
