@@ -1,4 +1,7 @@
-/** The board engine: one game in progress, under any rule set. */
+/**
+ * The board engine: one game in progress, under any rule set. Every name here is exported because
+ * the solver builds its threads from the text of this module's exports.
+ */
 
 import { InputError } from "../common/input_error.ts";
 import { type Board, type Cell, EMPTY } from "./board.ts";
@@ -17,8 +20,8 @@ import { endScore, evaluate, RULES, type Rules } from "./rules.ts";
  *
  * A "place" is x and y in one number: x << X_SHIFT | y.
  */
-const X_SHIFT = 10;
-const Y_MASK = (1 << X_SHIFT) - 1;
+export const X_SHIFT = 10;
+export const Y_MASK = (1 << X_SHIFT) - 1;
 
 /**
  * A game in progress. A move takes time in proportion to the columns that it touches.
@@ -207,7 +210,7 @@ export class Game {
 }
 
 /** Closes the holes in `column`, all of which lie from `low` to `high`. */
-function settle(column: Uint8Array, low: number, high: number): void {
+export function settle(column: Uint8Array, low: number, high: number): void {
   let top = low;
   for (let y = low; y <= high; y++) {
     if (column[y] !== EMPTY) column[top++] = column[y];
@@ -216,6 +219,6 @@ function settle(column: Uint8Array, low: number, high: number): void {
 }
 
 /** Names `cell` in a message. */
-function describe(cell: Cell): string {
+export function describe(cell: Cell): string {
   return `row ${cell.row}, column ${cell.column}`;
 }
