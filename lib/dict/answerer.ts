@@ -1,6 +1,7 @@
 import type { AnswerWriter } from "./answer_writer.ts";
 import type { Glossary } from "./glossary.ts";
 import { NONE } from "./hash_table.ts";
+import { Keys } from "./keys.ts";
 import { PrefixIndex } from "./prefix_index.ts";
 import type { Words } from "./words.ts";
 
@@ -42,7 +43,7 @@ export class Answerer {
 
   /** Does the work of `answer` for prefixes, with the glossary's `index`. */
   #byPrefix(asked: Words, index: PrefixIndex): number[] {
-    const keys = this.#glossary.keysOf(asked), missing = [];
+    const keys = new Keys(asked, false), missing = [];
     const mostKeys = this.#writer.isVerdict ? 1 : Infinity;
     for (let k = 0; k < keys.count; k++) {
       const entries = index.entries(keys.sourceOf(k), keys.starts[k], keys.ends[k], mostKeys);

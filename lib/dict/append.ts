@@ -4,8 +4,8 @@ import { describeFailure } from "../cli/failure.ts";
 import { openFile } from "../cli/io.ts";
 import { InputError } from "../common/input_error.ts";
 import { EntryReader } from "./entry_reader.ts";
+import { Hasher } from "./hasher.ts";
 import { checkWord, trimSpaces } from "./spelling.ts";
-import { TextBuffer } from "./text_buffer.ts";
 import { Words } from "./words.ts";
 
 const TAIL_BYTES = 1 << 16;
@@ -46,7 +46,7 @@ export function appendEntry(addition: Addition, note: (message: string) => void)
 /** Does the work of `appendEntry` on the open, locked `file`. */
 function appendLocked(file: Deno.FsFile, addition: Addition, note: (text: string) => void): void {
   const reader = new EntryReader(file, addition.separator, note);
-  for (const entries of reader.batches(new Words(new TextBuffer()))) entries.text.length = 0;
+  for (const entries of reader.batches(new Words(new Hasher(false)))) entries.text.length = 0;
   const separator = reader.separator ?? "\t";
   const size = file.statSync().size;
   const { lineEnd, isEnded } = lastLineEnd(file, size);
@@ -70,7 +70,7 @@ function appendLocked(file: Deno.FsFile, addition: Addition, note: (text: string
 function separatorOf(file: Deno.FsFile, given: string | undefined): string | undefined {
   file.seekSync(0, Deno.SeekMode.Start);
   const reader = new EntryReader(file, given, () => {});
-  reader.batches(new Words(new TextBuffer())).next();
+  reader.batches(new Words(new Hasher(false))).next();
   return reader.separator;
 }
 

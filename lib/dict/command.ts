@@ -5,6 +5,7 @@ import { type Context, EXIT, type Program } from "../cli/program.ts";
 import { InputError } from "../common/input_error.ts";
 import type { Form } from "./answer_writer.ts";
 import { appendEntry } from "./append.ts";
+import { Hasher } from "./hasher.ts";
 import { type Data, load } from "./loader.ts";
 import { answerArguments, answerStdin } from "./queries.ts";
 import { parseSeparator } from "./separator.ts";
@@ -64,7 +65,7 @@ function run(given: Given, context: Context): number {
     path: options.file,
     separator: options.separator === undefined ? undefined : parseSeparator(options.separator),
     encoding: options.encoding,
-    ignoreCase: options["ignore-case"] ?? false,
+    hasher: new Hasher(options["ignore-case"] ?? false),
   };
   if (options.add) return add(given, data, context);
   const hasWords = operands.length > 0 || data.path !== undefined;

@@ -1,5 +1,6 @@
 import { BAR, SPACE } from "./bytes.ts";
 import { HashTable, NONE } from "./hash_table.ts";
+import { Hasher } from "./hasher.ts";
 import { checkMarks, checkWord, fold, forEachPart, isWord, RANK, trimSpaces } from "./spelling.ts";
 import { TextBuffer } from "./text_buffer.ts";
 
@@ -39,11 +40,11 @@ export class Dictionary implements Iterable<[word: string, definition: string]> 
   readonly #table = new HashTable(); // its values are indexes into the two arrays
   readonly #words: string[] = [];
   readonly #definitions: string[] = [];
-  readonly #ignoreCase: boolean;
+  readonly #hasher: Hasher;
 
   /** Starts an empty dictionary with the given `options`. */
   constructor(options: DictionaryOptions = {}) {
-    this.#ignoreCase = options.ignoreCase ?? false;
+    this.#hasher = new Hasher(options.ignoreCase ?? false);
   }
 
   /** The number of entries: one for each call of `add`. */
@@ -57,8 +58,8 @@ export class Dictionary implements Iterable<[word: string, definition: string]> 
    */
   add(word: string, definition: string): void {
     checkString("definition", definition);
-    const isPlain = spellPlain(word, this.#ignoreCase);
-    if (!isPlain && !spell(word, this.#ignoreCase)) checkWord(word);
+    const isPlain = spellPlain(word, this.#hasher);
+    if (!isPlain && !spell(word, this.#hasher)) checkWord(word);
     this.#file(0, key.length, RANK.whole);
     if (!isPlain) forEachPart(key, 0, key.length, this.#file.bind(this));
     this.#words.push(word);
@@ -89,13 +90,13 @@ export class Dictionary implements Iterable<[word: string, definition: string]> 
 
   /** Files the entry being added under the part of `key` from `start` to `end`, with `rank`. */
   #file(start: number, end: number, rank: number): void {
-    this.#table.add(key, start, end, this.#table.hash(key, start, end), this.#words.length, rank);
+    this.#table.add(key, start, end, this.#hasher.hash(key, start, end), this.#words.length, rank);
   }
 
   /** Returns the table's record for `word`, or `NONE`, and leaves its key in `key`. */
   #find(word: string): number {
-    if (!spellPlain(word, this.#ignoreCase) && !spell(word, this.#ignoreCase)) return NONE;
-    return this.#table.find(key, 0, key.length, this.#table.hash(key, 0, key.length));
+    if (!spellPlain(word, this.#hasher) && !spell(word, this.#hasher)) return NONE;
+    return this.#table.find(key, 0, key.length, this.#hasher.hash(key, 0, key.length));
   }
 }
 
@@ -105,7 +106,7 @@ function checkString(what: string, value: unknown): void {
 }
 
 /** Puts the key of any `word` in `key`, and tells whether it is a valid word. */
-function spell(word: string, ignoreCase: boolean): boolean {
+function spell(word: string, { ignoreCase }: Hasher): boolean {
   if (!isWord(word)) return false;
   checkMarks(word);
   key.length = 0;
@@ -114,7 +115,7 @@ function spell(word: string, ignoreCase: boolean): boolean {
 }
 
 /** A short cut past `spell`. It fails unless `word` is trimmed, printable ASCII below the bar. */
-function spellPlain(word: string, ignoreCase: boolean): boolean {
+function spellPlain(word: string, { ignoreCase }: Hasher): boolean {
   checkString("word", word);
   const length = word.length;
   key.length = 0;

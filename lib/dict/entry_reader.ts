@@ -6,6 +6,7 @@ import { quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import { HASH_SIGN, LF, SPACE, TAB } from "./bytes.ts";
 import { firstInvalidLine } from "./encoding.ts";
+import { copyEntries } from "./entries.ts";
 import { detectSeparator, SAMPLE_BYTES, separatorName } from "./separator.ts";
 import { Spreadsheet } from "./spreadsheet.ts";
 import { TextBuffer } from "./text_buffer.ts";
@@ -101,22 +102,13 @@ export class EntryReader {
 
   /** Copies the entries of `block` to the text of `entries`, trimmed, and lists their words. */
   #parse(block: TextBuffer, entries: Words): void {
-    const text = entries.text;
-    text.reserve(block.length);
-    for (let at = 0; at < block.length; at++, this.#line++) {
-      const lineStart = block.skipSpaces(at), start = text.length;
-      at = text.putUntil(block, lineStart, TAB);
-      if (at === lineStart || block.bytes[at] === LF) {
-        text.length = start;
-        at = this.#skip(block, lineStart, this.count + entries.count > 0);
-        continue;
-      }
-      text.trimEnd(start);
-      entries.push(start, text.length);
-      text.putByte(TAB);
-      at = text.putUntil(block, block.skipSpaces(at + 1), LF);
-      text.trimEnd(start);
-      text.putByte(LF);
+    entries.text.reserve(block.length);
+    for (let at = 0;; this.#line++) {
+      const before = entries.count;
+      at = copyEntries(block, at, entries);
+      this.#line += entries.count - before;
+      if (at === block.length) return;
+      at = this.#skip(block, block.skipSpaces(at), this.count + entries.count > 0) + 1;
     }
   }
 

@@ -6,41 +6,32 @@ import type { Words } from "./words.ts";
 /**
  * The entries of a data file, held as its lines and filed in a hash table, batch by batch. An
  * entry is known by the address of its line, which is the table's value. No string is made for it.
+ * All the words that it is given must have the same hasher.
  */
 export class Glossary {
   readonly table: HashTable;
   /** The number of entries. */
   size = 0;
-  readonly #entryKeys: Keys;
-  readonly #askedKeys: Keys;
+  readonly #guesses: number[] = [];
 
-  /** Starts an empty glossary in `memory`, whose words may `ignoreCase`. */
-  constructor(ignoreCase: boolean, memory: Memory) {
+  /** Starts an empty glossary in `memory`. */
+  constructor(memory: Memory) {
     this.table = new HashTable(memory);
-    this.#entryKeys = new Keys(this.table, { ignoreCase, withParts: true });
-    this.#askedKeys = new Keys(this.table, { ignoreCase, withParts: false });
   }
 
   /** Files `entries`, whose lines have been appended to the table's text. */
   add(entries: Words): void {
-    const table = this.table, keys = this.#entryKeys;
-    keys.derive(entries);
-    const { starts, ends, hashes, owners, ranks, count } = keys;
+    const table = this.table, keys = new Keys(entries, true);
+    const { starts, ends, hashes, count } = keys;
     for (let first = 0; first < count; first += PREFETCH_GROUP) {
       const end = Math.min(first + PREFETCH_GROUP, count);
-      table.prefetchSlots(hashes, first, end);
+      table.prefetch(hashes, first, end);
       for (let k = first; k < end; k++) {
-        const entry = entries.starts[owners[k]];
-        table.add(keys.sourceOf(k), starts[k], ends[k], hashes[k], entry, ranks[k]);
+        const entry = entries.starts[keys.ownerOf(k)];
+        table.add(keys.sourceOf(k), starts[k], ends[k], hashes[k], entry, keys.rankOf(k));
       }
     }
     this.size += entries.count;
-  }
-
-  /** Returns one key for each of the `asked` words, valid until the next call. */
-  keysOf(asked: Words): Keys {
-    this.#askedKeys.derive(asked);
-    return this.#askedKeys;
   }
 
   /**
@@ -48,14 +39,15 @@ export class Glossary {
    * or `NONE`, and the length of its key.
    */
   findEach(asked: Words, visit: (word: number, record: number, keyLength: number) => void): void {
-    const table = this.table, keys = this.keysOf(asked);
+    const table = this.table, keys = new Keys(asked, false);
     const { starts, ends, hashes, count } = keys;
+    const guesses = this.#guesses;
     for (let first = 0; first < count; first += PREFETCH_GROUP) {
       const end = Math.min(first + PREFETCH_GROUP, count);
-      table.prefetchSlots(hashes, first, end);
-      table.prefetchRecords(hashes, first, end);
+      table.guess(hashes, first, end, guesses);
       for (let k = first; k < end; k++) {
-        visit(k, table.find(keys.sourceOf(k), starts[k], ends[k], hashes[k]), ends[k] - starts[k]);
+        const record = table.confirm(guesses[k], keys.sourceOf(k), starts[k], ends[k], hashes[k]);
+        visit(k, record, ends[k] - starts[k]);
       }
     }
   }

@@ -12,10 +12,9 @@
  * is a byte that UTF-8 never uses, and holds a rank; `previous` is the key's next older record.
  */
 
-import { freshSeed } from "../common/random.ts";
-import { QUAD, TAB } from "./bytes.ts";
-import { hashText } from "./hash.ts";
+import { TAB } from "./bytes.ts";
 import { type Memory, PLAIN_MEMORY } from "./memory.ts";
+import { isRepeated } from "./quads.ts";
 import { TextBuffer } from "./text_buffer.ts";
 
 /** Stands for no record. No text is long enough to have one at this address. */
@@ -34,27 +33,30 @@ const SLOT_BYTES = 8;
 const EMPTY = 0;
 const FIRST_MARK = 0xf8;
 const VALUE_OFFSET = 1;
-const PREVIOUS_OFFSET = VALUE_OFFSET + QUAD;
-const TRAILER_BYTES = PREVIOUS_OFFSET + QUAD;
+const PREVIOUS_OFFSET = 5;
+const TRAILER_BYTES = 9;
 const CACHE_LINE = 64;
-const likely = new Uint32Array(PREFETCH_GROUP); // working space for prefetchRecords
+const LIKELY_PROBES = 4;
+const prefetched = new Int32Array(1); // keeps the compiler from dropping reads that only prefetch
 
-/** Maps keys, which hold no tab, to values from 0 to 2^32 - 1. Adding and finding take O(1). */
+/**
+ * Maps keys, which hold no tab, to values from 0 to 2^32 - 1. Callers supply each key's hash, an odd
+ * 32-bit integer. If the hashes are well spread, adding and finding take O(1).
+ */
 export class HashTable {
   /** The records. Callers may append lines to it. */
   readonly text: TextBuffer;
   readonly #memory: Memory;
-  readonly #seed: number;
   #slots: Int32Array = new Int32Array(2 * FIRST_SLOTS);
   #lastSlot = FIRST_SLOTS - 1;
   #shift = Math.clz32(FIRST_SLOTS - 1); // a hash's top bits choose its home slot
   #size = 0;
+  #mostKeys = FIRST_SLOTS * MOST_LOAD;
 
-  /** Starts an empty table in `memory`, whose hash is chosen by the 32-bit integer `seed`. */
-  constructor(memory: Memory = PLAIN_MEMORY, seed: number = freshSeed()) {
+  /** Starts an empty table in `memory`. */
+  constructor(memory: Memory = PLAIN_MEMORY) {
     this.text = new TextBuffer(memory);
     this.#memory = memory;
-    this.#seed = seed | 0;
   }
 
   /** The number of distinct keys. */
@@ -72,26 +74,31 @@ export class HashTable {
     return this.#slots.byteLength + this.text.length;
   }
 
-  /** Returns this table's hash of the key in `source` from `start` to `end`. */
-  hash(source: TextBuffer, start: number, end: number): number {
-    return hashText(source, start, end, this.#seed);
-  }
-
   /**
    * Adds `value` to the key in `source` from `start` to `end`, whose hash is `hash`, unless that
    * is the key's newest value already. `rank`, 0 to 7, orders a key's values. If `source` is the
    * table's own text, the key must start a line, at the address `value` and with rank 0.
    */
   add(source: TextBuffer, start: number, end: number, hash: number, value: number, rank = 0): void {
-    if (this.#size >= this.capacity * MOST_LOAD) this.#resize(2 * this.capacity);
-    const slot = this.#probe(source, start, end, hash);
+    const slots = this.#slots, slot = this.#probe(source, start, end, hash);
+    if (slots[2 * slot] === EMPTY) {
+      slots[2 * slot + 1] = source === this.text
+        ? start
+        : this.#link(source, start, end, value, rank, NONE);
+      slots[2 * slot] = hash;
+      if (++this.#size > this.#mostKeys) this.reserve(this.#size);
+      return;
+    }
     const previous = this.#recordIn(slot);
-    if (previous === NONE) this.#size++;
-    else if (this.#valueOf(previous, end - start) === value) return;
-    const isLine = previous === NONE && source === this.text;
-    const record = isLine ? start : this.#link(source, start, end, value, rank, previous);
-    this.#slots[2 * slot] = hash;
-    this.#slots[2 * slot + 1] = record;
+    if (this.#valueOf(previous, end - start) === value) return;
+    slots[2 * slot + 1] = this.#link(source, start, end, value, rank, previous);
+  }
+
+  /** Makes room for `count` keys in all. */
+  reserve(count: number): void {
+    let capacity = this.capacity;
+    while (count > capacity * MOST_LOAD) capacity *= 2;
+    if (capacity > this.capacity) this.#resize(capacity);
   }
 
   /** Returns the newest record of the key in `source` from `start` to `end`, or `NONE`. */
@@ -145,44 +152,59 @@ export class HashTable {
   }
 
   /**
-   * Brings the home slots of `hashes` from `first` to `end` into the cache. No read here depends
-   * on another, so their waits overlap. The result means nothing, but keeps the reads alive.
+   * Brings the slots for `hashes` from `first` to `end` into the cache. No read here depends on
+   * another, so their waits for memory overlap.
    */
-  prefetchSlots(hashes: readonly number[], first: number, end: number): number {
-    const slots = this.#slots, shift = this.#shift;
+  prefetch(hashes: readonly number[], first: number, end: number): void {
+    const slots = this.#slots, shift = this.#shift, lastSlot = this.#lastSlot;
     let seen = 0;
-    for (let i = first; i < end; i++) seen |= slots[2 * (hashes[i] >>> shift)];
-    return seen;
+    for (let i = first; i < end; i++) {
+      const home = hashes[i] >>> shift;
+      seen |= slots[2 * home] | slots[2 * ((home + LIKELY_PROBES) & lastSlot)];
+    }
+    prefetched[0] = seen;
   }
 
-  /** Like `prefetchSlots`, and after it, for the start of the records those slots lead to. */
-  prefetchRecords(hashes: readonly number[], first: number, end: number): number {
-    const { bytes, length } = this.text;
-    let count = 0;
+  /**
+   * For each of `hashes` from `first` to `end`, sets that item of `records` to the first record
+   * with that hash, or `NONE`, and brings it into the cache. `confirm` finishes the search.
+   */
+  guess(hashes: readonly number[], first: number, end: number, records: number[]): void {
+    this.prefetch(hashes, first, end);
     for (let i = first; i < end; i++) {
-      const slot = this.#seek(hashes[i], hashes[i] >>> this.#shift);
-      likely[count] = this.#slots[2 * slot + 1];
-      count += this.#slots[2 * slot] & 1;
+      records[i] = this.#recordIn(this.#seek(hashes[i]));
     }
+    const { bytes, length } = this.text;
     let seen = 0;
-    for (let i = 0; i < count; i++) {
-      seen |= bytes[likely[i]] | bytes[Math.min(likely[i] + CACHE_LINE, length)];
+    for (let i = first; i < end; i++) {
+      const record = Math.max(records[i], 0);
+      seen |= bytes[record] | bytes[Math.min(record + CACHE_LINE, length)];
     }
-    return seen;
+    prefetched[0] = seen;
+  }
+
+  /** Returns what `find` does for the other parameters, given the result of `guess`. */
+  confirm(guess: number, source: TextBuffer, start: number, end: number, hash: number): number {
+    if (guess === NONE || this.#holdsKey(guess, source, start, end)) return guess;
+    return this.find(source, start, end, hash);
   }
 
   /** Returns the slot of the key in `source` from `start` to `end`, or the empty one it would take. */
   #probe(source: TextBuffer, start: number, end: number, hash: number): number {
+    const slots = this.#slots;
     for (let slot = hash >>> this.#shift;; slot = (slot + 1) & this.#lastSlot) {
-      slot = this.#seek(hash, slot);
-      const record = this.#recordIn(slot);
-      if (record === NONE || this.#holdsKey(record, source, start, end)) return slot;
+      const found = slots[2 * slot];
+      if (found === EMPTY) return slot;
+      if (found === hash && this.#holdsKey(slots[2 * slot + 1] >>> 0, source, start, end)) {
+        return slot;
+      }
     }
   }
 
-  /** Returns the first slot from `slot` on, wrapping around, that is empty or holds `hash`. */
-  #seek(hash: number, slot: number): number {
+  /** Returns the first slot that is probed for `hash` and is empty or holds it. */
+  #seek(hash: number): number {
     const slots = this.#slots;
+    let slot = hash >>> this.#shift;
     while (slots[2 * slot] !== EMPTY && slots[2 * slot] !== hash) {
       slot = (slot + 1) & this.#lastSlot;
     }
@@ -196,12 +218,8 @@ export class HashTable {
 
   /** Tells whether the key of `record` is the text in `source` from `start` to `end`. */
   #holdsKey(record: number, source: TextBuffer, start: number, end: number): boolean {
-    const stored = this.text.bytes, asked = source.bytes;
-    let at = record;
-    for (let i = start; i < end; i++, at++) {
-      if (stored[at] !== asked[i] || stored[at] === TAB) return false;
-    }
-    return stored[at] === TAB;
+    return this.text.find(TAB, record) - record === end - start &&
+      isRepeated(source.view, start, end, this.text.view, record);
   }
 
   /** Appends a link with the given fields, its key from `source`, and returns its address. */
@@ -257,5 +275,6 @@ export class HashTable {
     this.#slots = slots;
     this.#lastSlot = lastSlot;
     this.#shift = shift;
+    this.#mostKeys = capacity * MOST_LOAD;
   }
 }

@@ -1,136 +1,113 @@
-import { BAR, flagCapitals, flagEqual, flagNonAscii, keepFirst, LF, QUAD } from "./bytes.ts";
-import type { HashTable } from "./hash_table.ts";
+import { LF } from "./bytes.ts";
+import { isRepeated } from "./quads.ts";
 import { checkMarks, fold, forEachPart, MOST_MARKS, RANK } from "./spelling.ts";
 import { TextBuffer } from "./text_buffer.ts";
 import type { Words } from "./words.ts";
 
-/** The rules by which words become keys. */
-export interface KeyRules {
-  readonly ignoreCase: boolean;
-  /** Whether the parts of `a|b` are keys too, as they are for entries but not for words asked. */
-  readonly withParts: boolean;
-}
+/** The words that are not plain, folded, a line each. All `Keys` share it. */
+const folded = new TextBuffer();
 
 /**
- * The hashed keys of a batch of words, in the words' order. A plain word is its own key, where it
- * lies. The others are gathered and folded in one call, which costs far less than a call each.
+ * The hashed keys of a batch of words: one for each word, in order, and then those of any parts.
+ * A plain word is its own key, where it lies. The others are gathered and folded in one call,
+ * which costs far less than a call each. Keys are valid only until the next `Keys` is made.
  */
 export class Keys {
-  count = 0;
-  /** For each key: where it starts and ends in `sourceOf` it, its hash and its `RANK`. */
-  readonly starts: number[] = [];
-  readonly ends: number[] = [];
-  readonly hashes: number[] = [];
-  readonly ranks: number[] = [];
-  /** For each key, the index of its word. */
-  readonly owners: number[] = [];
-  readonly #isFolded: boolean[] = [];
-  readonly #table: HashTable;
-  readonly #rules: KeyRules;
-  readonly #folded = new TextBuffer(); // a line for each word that is not plain
-  readonly #unusual: number[] = []; // the indexes of those words
-  #text = this.#folded;
+  count: number;
+  /** For each key, its address in `sourceOf` it, the address just after it, and its hash. */
+  readonly starts: number[];
+  readonly ends: number[];
+  readonly hashes: number[];
+  readonly #words: Words;
+  readonly #isFolded: Uint8Array; // by word
+  readonly #partOwners: number[] = [];
+  readonly #partRanks: number[] = [];
 
-  /** Prepares to make keys for `table` by the given `rules`. */
-  constructor(table: HashTable, rules: KeyRules) {
-    this.#table = table;
-    this.#rules = rules;
+  /** Makes the keys of `words`, `withParts` if they are those of entries. */
+  constructor(words: Words, withParts: boolean) {
+    const unusual = unusualAmong(words);
+    const own = (items: number[]): number[] =>
+      unusual.length > 0 ? items.slice(0, words.count) : items;
+    this.count = words.count;
+    this.starts = own(words.starts);
+    this.ends = own(words.ends);
+    this.hashes = own(words.hashes);
+    this.#words = words;
+    this.#isFolded = new Uint8Array(words.count);
+    if (unusual.length > 0) this.#derive(unusual, withParts);
   }
 
   /** Returns the text that holds the key at `index`. */
   sourceOf(index: number): TextBuffer {
-    return this.#isFolded[index] ? this.#folded : this.#text;
+    return index < this.#words.count && this.#isFolded[index] === 0 ? this.#words.text : folded;
   }
 
-  /** Replaces the keys with those of `words`. */
-  derive(words: Words): void {
-    this.#text = words.text;
-    this.count = 0;
-    this.#foldUnusual(words);
-    const unusual = this.#unusual;
-    let next = 0, line = 0;
-    for (let word = 0; word < words.count; word++) {
-      if (next < unusual.length && word === unusual[next]) {
-        line = this.#pushUnusual(words, word, line);
-        next++;
+  /** Returns the index of the word that has the key at `index`. */
+  ownerOf(index: number): number {
+    return index < this.#words.count ? index : this.#partOwners[index - this.#words.count];
+  }
+
+  /** Returns the `RANK` of the key at `index`. */
+  rankOf(index: number): number {
+    return index < this.#words.count ? RANK.whole : this.#partRanks[index - this.#words.count];
+  }
+
+  /** Sets the keys of the words at the indexes `unusual` and, if `withParts`, of their parts. */
+  #derive(unusual: readonly number[], withParts: boolean): void {
+    const words = this.#words, { hasChanged, hasBars } = foldWords(words, unusual);
+    let line = 0, word = 0;
+    const addPart = (start: number, end: number, rank: number): void => {
+      this.#setFolded(this.count++, start, end);
+      this.#partOwners.push(word);
+      this.#partRanks.push(rank);
+    };
+    for (word of unusual) {
+      const start = words.starts[word], length = words.ends[word] - start;
+      const end = hasChanged ? folded.find(LF, line) : line + length;
+      const isSame = !hasChanged ||
+        (end - line === length && isRepeated(folded.view, line, end, words.text.view, start));
+      if (isSame) {
+        this.hashes[word] = words.hasher.hash(folded, line, end);
       } else {
-        this.#push(false, words.starts[word], words.ends[word], word, RANK.whole);
+        this.#isFolded[word] = 1;
+        this.#setFolded(word, line, end);
       }
+      if (withParts && hasBars) forEachPart(folded, line, end, addPart);
+      line = end + 1;
     }
   }
 
-  /** Lists those of `words` that are not plain, and folds them. */
-  #foldUnusual(words: Words): void {
-    const { text, starts, ends, count } = words;
-    const folded = this.#folded, ignoreCase = this.#rules.ignoreCase;
-    folded.length = this.#unusual.length = 0;
-    for (let word = 0; word < count; word++) {
-      if (isPlain(text, starts[word], ends[word], ignoreCase)) continue;
-      if (ends[word] - starts[word] > MOST_MARKS) checkMarks(words.decode(word));
-      this.#unusual.push(word);
-      folded.appendField(text, starts[word], ends[word], LF);
-    }
-    if (folded.length === 0) return;
-    const before = folded.decode(), after = fold(before, ignoreCase);
-    if (after === before) return;
+  /** Makes the key at `index` the folded text from `start` to `end`. */
+  #setFolded(index: number, start: number, end: number): void {
+    this.starts[index] = start;
+    this.ends[index] = end;
+    this.hashes[index] = this.#words.hasher.hash(folded, start, end);
+  }
+}
+
+/** Returns the indexes of those `words` that are not plain. */
+function unusualAmong({ hashes, count }: Words): number[] {
+  const unusual = [];
+  for (let word = 0; word < count; word++) if (hashes[word] === 0) unusual.push(word);
+  return unusual;
+}
+
+/** Puts the `words` at the indexes `unusual` in `folded`; tells if any changed, or has a bar. */
+function foldWords(
+  words: Words,
+  unusual: readonly number[],
+): { hasChanged: boolean; hasBars: boolean } {
+  const { text, starts, ends, hasher } = words;
+  folded.length = 0;
+  for (const word of unusual) {
+    if (ends[word] - starts[word] > MOST_MARKS) checkMarks(words.decode(word));
+    folded.appendField(text, starts[word], ends[word], LF);
+  }
+  const before = folded.decode(), after = fold(before, hasher.ignoreCase);
+  const hasChanged = after !== before;
+  if (hasChanged) {
     folded.length = 0;
     folded.appendString(after);
   }
-
-  /** Adds the keys of `word`, an index into `words`, folded at `line`. Returns the next line. */
-  #pushUnusual(words: Words, word: number, line: number): number {
-    const folded = this.#folded, start = words.starts[word], end = words.ends[word];
-    const lineEnd = folded.find(LF, line);
-    if (lineEnd - line === end - start && sameBytes(words.text, start, folded, line, end - start)) {
-      this.#push(false, start, end, word, RANK.whole);
-    } else {
-      this.#push(true, line, lineEnd, word, RANK.whole);
-    }
-    if (this.#rules.withParts) {
-      forEachPart(
-        folded,
-        line,
-        lineEnd,
-        (from, to, rank) => this.#push(true, from, to, word, rank),
-      );
-    }
-    return lineEnd + 1;
-  }
-
-  /** Adds one key with the given fields. */
-  #push(isFolded: boolean, start: number, end: number, owner: number, rank: number): void {
-    const index = this.count++;
-    this.#isFolded[index] = isFolded;
-    this.starts[index] = start;
-    this.ends[index] = end;
-    this.hashes[index] = this.#table.hash(isFolded ? this.#folded : this.#text, start, end);
-    this.owners[index] = owner;
-    this.ranks[index] = rank;
-  }
-}
-
-/** Tells whether `text` from `start` to `end` is ASCII with no bar, nor capital if `ignoreCase`. */
-function isPlain(text: TextBuffer, start: number, end: number, ignoreCase: boolean): boolean {
-  let flags = 0;
-  for (let at = start; at < end; at += QUAD) {
-    const whole = text.view.getInt32(at, true);
-    const quad = end - at < QUAD ? keepFirst(whole, end - at) : whole;
-    flags |= flagNonAscii(quad) | flagEqual(quad, BAR) | (ignoreCase ? flagCapitals(quad) : 0);
-  }
-  return flags === 0;
-}
-
-/** Tells whether `a` from `aStart` and `b` from `bStart` agree for `length` bytes. */
-function sameBytes(
-  a: TextBuffer,
-  aStart: number,
-  b: TextBuffer,
-  bStart: number,
-  length: number,
-): boolean {
-  for (let i = 0; i < length; i += QUAD) {
-    const difference = a.view.getInt32(aStart + i, true) ^ b.view.getInt32(bStart + i, true);
-    if ((length - i < QUAD ? keepFirst(difference, length - i) : difference) !== 0) return false;
-  }
-  return true;
+  return { hasChanged, hasBars: after.includes("|") };
 }

@@ -7,8 +7,8 @@ import { InputError } from "../common/input_error.ts";
 import { asUtf8 } from "./encoding.ts";
 import { EntryReader } from "./entry_reader.ts";
 import { Glossary } from "./glossary.ts";
+import type { Hasher } from "./hasher.ts";
 import type { Selection } from "./selection.ts";
-import { TextBuffer } from "./text_buffer.ts";
 import { ThreadedMemory } from "./threaded_memory.ts";
 import { Words } from "./words.ts";
 
@@ -18,7 +18,7 @@ export interface Data {
   readonly path: string | undefined;
   readonly separator: string | undefined;
   readonly encoding: string | undefined;
-  readonly ignoreCase: boolean;
+  readonly hasher: Hasher;
 }
 
 /** Returns a glossary of the entries of `data`: all of them, or only those in `selection`. */
@@ -29,7 +29,7 @@ export function load(data: Data, context: Context, selection?: Selection): Gloss
   const file = data.path === undefined ? undefined : openFile(data.path);
   const memory = new ThreadedMemory();
   try {
-    const glossary = new Glossary(data.ignoreCase, memory);
+    const glossary = new Glossary(memory);
     fill(glossary, file ?? context.stdin, data, context, selection);
     return glossary;
   } finally {
@@ -43,14 +43,14 @@ export function load(data: Data, context: Context, selection?: Selection): Gloss
 function fill(
   glossary: Glossary,
   source: Source,
-  { separator, encoding }: Data,
+  { separator, encoding, hasher }: Data,
   { note, progress }: Context,
   selection?: Selection,
 ): void {
   const utf8 = encoding === undefined ? source : asUtf8(source, encoding);
   const reader = new EntryReader(utf8, separator, note);
-  const kept = new Words(glossary.table.text);
-  for (const entries of reader.batches(selection ? new Words(new TextBuffer()) : kept)) {
+  const kept = new Words(hasher, glossary.table.text);
+  for (const entries of reader.batches(selection ? new Words(hasher) : kept)) {
     if (selection) {
       selection.pick(entries, kept);
       entries.text.length = 0;

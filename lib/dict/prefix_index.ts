@@ -1,8 +1,10 @@
 /** Finding entries by the start of their words. */
 
-import { QUAD, TAB } from "./bytes.ts";
+import { TAB } from "./bytes.ts";
 import { type HashTable, NONE } from "./hash_table.ts";
 import type { TextBuffer } from "./text_buffer.ts";
+
+const QUAD = 4;
 
 /** The keys of a finished table, in order. Building takes O(n log n), and a search O(log n). */
 export class PrefixIndex {

@@ -24,8 +24,8 @@ const PROMPT = "> ";
 /** Answers the words `args`, keeping only their entries, and returns the exit code. */
 export function answerArguments(args: readonly string[], query: Query, context: Context): number {
   for (const arg of args) if (!query.prefix || trimSpaces(arg) !== "") checkWord(arg);
-  const asked = wordsOf(args);
-  const selection = new Selection(asked, query);
+  const asked = wordsOf(args, query.hasher);
+  const selection = new Selection(asked, query.prefix);
   const missing = answererOf(load(query, context, selection), query, context).answer(asked);
   for (const index of missing) {
     context.note(describeMissing(asked.decode(index), query, selection.spellings(index)));
@@ -44,7 +44,7 @@ export function answerStdin(query: Query, context: Context): number {
 function answerBatch(glossary: Glossary, query: Query, context: Context): boolean {
   const answerer = answererOf(glossary, query, context);
   let total = 0, missing = 0;
-  for (const asked of wordBatches(context.stdin)) {
+  for (const asked of wordBatches(context.stdin, query.hasher)) {
     total += asked.count;
     missing += answerer.answer(asked).length;
   }
@@ -58,10 +58,10 @@ function converse(glossary: Glossary, query: Query, context: Context): boolean {
   let foundAll = true;
   context.note(`${countOf(glossary.size, "entry", "entries")}; type a word, or Ctrl-D to leave`);
   writeAll(context.stderr, PROMPT);
-  for (const asked of wordBatches(context.stdin)) {
+  for (const asked of wordBatches(context.stdin, query.hasher)) {
     for (const index of answerer.answer(asked)) {
       const word = asked.decode(index);
-      const spellings = query.prefix ? [] : nearest(glossary, fold(word, query.ignoreCase));
+      const spellings = query.prefix ? [] : nearest(glossary, fold(word, query.hasher.ignoreCase));
       context.note(describeMissing(word, query, spellings));
       foundAll = false;
     }

@@ -1,15 +1,9 @@
 import { LF } from "./bytes.ts";
 import { HashTable, NONE } from "./hash_table.ts";
+import type { Hasher } from "./hasher.ts";
 import { Keys } from "./keys.ts";
 import { Speller } from "./speller.ts";
 import type { Words } from "./words.ts";
-
-/** How asked words are compared with those of entries. */
-export interface Matching {
-  readonly ignoreCase: boolean;
-  /** Whether an asked word need only start the entry's. */
-  readonly prefix: boolean;
-}
 
 /**
  * Picks, from entries that stream past, those that answer a few words known beforehand, so that
@@ -17,16 +11,15 @@ export interface Matching {
  */
 export class Selection {
   readonly #wanted = new HashTable(); // its values are indexes of asked words
-  readonly #keys: Keys;
+  readonly #hasher: Hasher;
   readonly #speller: Speller;
   readonly #prefix: boolean;
   /** The lengths of the wanted keys. */
   readonly #lengths: readonly number[];
 
-  /** Prepares to pick the entries for the `asked` words, compared by `matching`. */
-  constructor(asked: Words, { ignoreCase, prefix }: Matching) {
-    const keys = new Keys(this.#wanted, { ignoreCase, withParts: false });
-    keys.derive(asked);
+  /** Prepares to pick the entries for the `asked` words, taken whole or each as a `prefix`. */
+  constructor(asked: Words, prefix: boolean) {
+    const keys = new Keys(asked, false);
     const lengths = new Set<number>(), folded = [];
     for (let k = 0; k < keys.count; k++) {
       const source = keys.sourceOf(k), start = keys.starts[k], end = keys.ends[k];
@@ -34,7 +27,7 @@ export class Selection {
       lengths.add(end - start);
       folded.push(source.decode(start, end));
     }
-    this.#keys = new Keys(this.#wanted, { ignoreCase, withParts: true });
+    this.#hasher = asked.hasher;
     this.#speller = new Speller(prefix ? [] : folded);
     this.#prefix = prefix;
     this.#lengths = [...lengths];
@@ -42,16 +35,18 @@ export class Selection {
 
   /** Appends the wanted lines among `entries` to the text of `picked`, and lists only them there. */
   pick(entries: Words, picked: Words): void {
-    const keys = this.#keys;
-    keys.derive(entries);
+    const keys = new Keys(entries, true);
+    const owners = new Set<number>();
+    for (let k = 0; k < keys.count; k++) {
+      const isWanted = this.#prefix ? this.#startsWithWanted(keys, k) : this.#isWanted(keys, k);
+      if (isWanted) owners.add(keys.ownerOf(k));
+    }
     picked.count = 0;
-    for (let k = 0, lastOwner = -1; k < keys.count; k++) {
-      const isWanted = this.#prefix ? this.#startsWithWanted(k) : this.#isWanted(k);
-      if (!isWanted || keys.owners[k] === lastOwner) continue;
-      lastOwner = keys.owners[k];
-      const start = entries.starts[lastOwner], end = entries.ends[lastOwner];
-      picked.push(picked.text.length, picked.text.length + end - start);
+    for (const owner of Int32Array.from(owners).sort()) {
+      const start = entries.starts[owner], end = entries.ends[owner];
+      const address = picked.text.length;
       picked.text.appendField(entries.text, start, entries.text.find(LF, end), LF);
+      picked.push(address, address + end - start);
     }
   }
 
@@ -60,9 +55,8 @@ export class Selection {
     return this.#speller.spellings(index);
   }
 
-  /** Tells whether the key at `index` of the current batch is wanted, and keeps the speller told. */
-  #isWanted(index: number): boolean {
-    const keys = this.#keys;
+  /** Tells whether the key at `index` of `keys` is wanted, and keeps the speller told. */
+  #isWanted(keys: Keys, index: number): boolean {
     const source = keys.sourceOf(index), start = keys.starts[index], end = keys.ends[index];
     const record = this.#wanted.find(source, start, end, keys.hashes[index]);
     if (record !== NONE) {
@@ -72,14 +66,14 @@ export class Selection {
     return record !== NONE;
   }
 
-  /** Tells whether the key at `index` of the current batch starts with a wanted one. */
-  #startsWithWanted(index: number): boolean {
-    const keys = this.#keys, wanted = this.#wanted;
+  /** Tells whether the key at `index` of `keys` starts with a wanted one. */
+  #startsWithWanted(keys: Keys, index: number): boolean {
     const source = keys.sourceOf(index), start = keys.starts[index];
     for (const length of this.#lengths) {
       const end = start + length;
       if (end > keys.ends[index]) continue;
-      if (wanted.find(source, start, end, wanted.hash(source, start, end)) !== NONE) return true;
+      const hash = this.#hasher.hash(source, start, end);
+      if (this.#wanted.find(source, start, end, hash) !== NONE) return true;
     }
     return false;
   }

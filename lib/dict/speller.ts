@@ -1,6 +1,5 @@
 /** The nearest spellings of missing words, gathered from keys as they stream past. */
 
-import { isContinuation } from "./bytes.ts";
 import type { TextBuffer } from "./text_buffer.ts";
 
 /** The most words for which spellings are sought in one run. */
@@ -11,6 +10,7 @@ const MOST_EDITS = 2;
 const LONGEST_SHORT_WORD = 4; // such a word is allowed one edit only
 const LONGEST_TARGET = 64;
 const PLACES = LONGEST_TARGET + MOST_EDITS;
+const FIRST_EXIT = 6; // by this place nearly every key is out, so the exit is well predicted
 const BYTE_VALUES = 256;
 const encoder = new TextEncoder();
 
@@ -55,6 +55,7 @@ export class Speller {
 
   /** Considers the key in `text` from `start` to `end`. */
   offer(text: TextBuffer, start: number, end: number): void {
+    if (this.#sought === 0) return;
     const passed = this.#sieve(text.bytes, start, end);
     if (passed !== 0) this.#measure(text.decode(start, end), passed);
   }
@@ -86,7 +87,7 @@ export class Speller {
     let place = 0;
     for (let at = start; at < end; at++) {
       if (isContinuation(bytes[at + 1]) && at + 1 < end) continue;
-      if ((one | two) === 0 || place === PLACES) return 0;
+      if ((place >= FIRST_EXIT && (one | two) === 0) || place === PLACES) return 0;
       const native = this.#native[place++ * BYTE_VALUES + bytes[at]];
       two &= one | native;
       one &= none | native;
@@ -108,6 +109,11 @@ export class Speller {
       if (edits < MOST_EDITS) this.#short |= 1 << index;
     }
   }
+}
+
+/** Tells whether `byte` continues a UTF-8 character, rather than starting one. */
+function isContinuation(byte: number): boolean {
+  return (byte & 0xc0) === 0x80;
 }
 
 /** Returns the characters of `word`, in lower case. */

@@ -2,6 +2,7 @@ import { LONGEST_LINE } from "../cli/lines.ts";
 import { formatBytes } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import { BACKSLASH, LF, QUOTE, SPACE, TAB } from "./bytes.ts";
+import { findMarkOrControl } from "./quads.ts";
 import { TextBuffer } from "./text_buffer.ts";
 
 const LETTER_N = 0x6e;
@@ -74,9 +75,9 @@ export class Spreadsheet {
 
   /** Copies the unquoted cell at `start` of `block`, and returns the address of what ends it. */
   #copyBare(block: TextBuffer, start: number): number {
-    const rows = this.#rows, bytes = block.bytes, separator = this.#separator;
+    const bytes = block.bytes, separator = this.#separator;
     for (let at = start;; at++) {
-      at = rows.putUntilSpecial(block, at, separator);
+      at = this.#copyUntil(block, at, separator);
       const byte = bytes[at];
       // A spreadsheet would have quoted "a, b", so a person typed it, as one definition.
       const isProse = this.#cell > 0 && bytes[at + 1] === SPACE;
@@ -89,7 +90,7 @@ export class Spreadsheet {
   #copyQuoted(block: TextBuffer, start: number): number {
     const rows = this.#rows, bytes = block.bytes;
     for (let at = start; at < block.length; at++) {
-      at = rows.putUntilSpecial(block, at, QUOTE);
+      at = this.#copyUntil(block, at, QUOTE);
       if (bytes[at] === LF) {
         rows.putByte(BACKSLASH);
         rows.putByte(LETTER_N);
@@ -104,6 +105,13 @@ export class Spreadsheet {
       }
     }
     return block.length;
+  }
+
+  /** Copies `block` from `start` to the next `mark` or control byte, and returns that address. */
+  #copyUntil(block: TextBuffer, start: number, mark: number): number {
+    const end = findMarkOrControl(block.view, start, mark);
+    this.#rows.append(block, start, end);
+    return end;
   }
 
   /** Adds `byte` to the current cell. */

@@ -1,18 +1,19 @@
 import { formatBytes } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
-import { firstFlagged, flagBelow, flagEqual, LF, QUAD, SPACE } from "./bytes.ts";
+import { SPACE } from "./bytes.ts";
 import { type Memory, MOST_TEXT_BYTES, PLAIN_MEMORY } from "./memory.ts";
+import { copy, findByte } from "./quads.ts";
 
 const FIRST_BYTES = 64;
-const SLACK_BYTES = 2 * QUAD;
+const SLACK_BYTES = 8;
 const MOST_BYTES_PER_UNIT = 3; // in UTF-8, for one UTF-16 code unit
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /**
  * UTF-8 text that grows at its end. An index into it is an "address". There is always slack past
- * the end, so a quad may be read or written at any address. The `append` methods make their own
- * room; the faster `put` methods use room made earlier by `reserve`.
+ * the end, which the loops of `quads.ts` need. The `append` methods make their own
+ * room; the faster `putByte` uses room made earlier by `reserve`.
  */
 export class TextBuffer {
   /** The storage, replaced as it grows. */
@@ -44,17 +45,15 @@ export class TextBuffer {
   /** Adds the well-formed `text`. */
   appendString(text: string): void {
     this.reserve(text.length * MOST_BYTES_PER_UNIT);
-    this.length += encoder.encodeInto(text, this.bytes.subarray(this.length)).written;
+    const { written } = encoder.encodeInto(text, this.bytes.subarray(this.length));
+    this.length += written | 0; // as a float, it would have V8 hold every `length` as a float
   }
 
   /** Adds the bytes of `source` from `start` to `end`, and leaves room for one more. */
   append(source: TextBuffer, start: number, end: number): void {
     this.reserve(end - start + 1);
-    const from = source.view, to = this.view, shift = this.length - start;
-    for (let at = start; at < end; at += QUAD) {
-      to.setInt32(at + shift, from.getInt32(at, true), true);
-    }
-    this.length = end + shift;
+    copy(source.view, start, end, this.view, this.length);
+    this.length += end - start;
   }
 
   /** Adds the bytes of `source` from `start` to `end`, and then the byte `terminator`. */
@@ -68,38 +67,6 @@ export class TextBuffer {
     this.bytes[this.length++] = byte;
   }
 
-  /**
-   * Adds `source` from `start` to its next `special` byte, LF or byte below LF, such as a tab.
-   * Returns the address of that byte. There must be one.
-   */
-  putUntilSpecial(source: TextBuffer, start: number, special: number): number {
-    const from = source.view, to = this.view, shift = this.length - start;
-    for (let at = start;; at += QUAD) {
-      const quad = from.getInt32(at, true);
-      to.setInt32(at + shift, quad, true);
-      const flags = flagBelow(quad, LF + 1) | flagEqual(quad, special);
-      if (flags === 0) continue;
-      const end = at + firstFlagged(flags);
-      this.length = end + shift;
-      return end;
-    }
-  }
-
-  /** Adds `source` from `start` to its next LF or `stop`, and returns the address of that. */
-  putUntil(source: TextBuffer, start: number, stop: number): number {
-    for (let at = start;; at++) {
-      at = this.putUntilSpecial(source, at, stop);
-      const byte = source.bytes[at];
-      if (byte === stop || byte === LF) return at;
-      this.putByte(byte);
-    }
-  }
-
-  /** Drops spaces from the end of the text, but none before the address `floor`. */
-  trimEnd(floor: number): void {
-    while (this.length > floor && this.bytes[this.length - 1] === SPACE) this.length--;
-  }
-
   /** Returns the first address from `start` that holds no space. There must be one. */
   skipSpaces(start: number): number {
     while (this.bytes[start] === SPACE) start++;
@@ -108,10 +75,7 @@ export class TextBuffer {
 
   /** Returns the first address from `start` that holds `byte`. There must be one. */
   find(byte: number, start: number): number {
-    for (let at = start;; at += QUAD) {
-      const flags = flagEqual(this.view.getInt32(at, true), byte);
-      if (flags !== 0) return at + firstFlagged(flags);
-    }
+    return findByte(this.view, start, byte);
   }
 
   /** Returns the text from `start` to `end` as a string. */

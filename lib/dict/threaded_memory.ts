@@ -1,4 +1,4 @@
-import { startThread } from "../cli/threads.ts";
+import { startThread } from "../common/threads.ts";
 import { type Memory, MOST_TEXT_BYTES, PLAIN_MEMORY } from "./memory.ts";
 
 const LEAST_SHARED_BYTES = 4 << 20;
@@ -51,5 +51,5 @@ export class ThreadedMemory implements Memory {
 /** Writes to each page of `buffer` from `start` to `end`, leaving its contents as they are. */
 function touchPages([buffer, start, end]: [SharedArrayBuffer, number, number]): void {
   const bytes = new Uint8Array(buffer, 0, end);
-  for (let at = start; at < end; at += PAGE_BYTES) Atomics.compareExchange(bytes, at, 0, 0);
+  for (let at = end - 1; at >= start; at -= PAGE_BYTES) Atomics.compareExchange(bytes, at, 0, 0);
 }

@@ -5,13 +5,13 @@ import { lineBlocks } from "../cli/lines.ts";
 import { InputError } from "../common/input_error.ts";
 import { LF, SPACE, TAB } from "./bytes.ts";
 import { firstInvalidLine } from "./encoding.ts";
+import type { Hasher } from "./hasher.ts";
 import { trimSpaces } from "./spelling.ts";
-import { TextBuffer } from "./text_buffer.ts";
 import { Words } from "./words.ts";
 
-/** Returns the batch of the words `args`, without the spaces around them. */
-export function wordsOf(args: readonly string[]): Words {
-  const words = new Words(new TextBuffer());
+/** Returns the batch of the words `args` for `hasher`, without the spaces around them. */
+export function wordsOf(args: readonly string[], hasher: Hasher): Words {
+  const words = new Words(hasher);
   for (const arg of args) {
     const start = words.text.length;
     words.text.appendString(trimSpaces(arg));
@@ -21,11 +21,11 @@ export function wordsOf(args: readonly string[]): Words {
 }
 
 /**
- * Yields the words of `source`, one a line, in batches as they arrive. Blank lines, and spaces and
+ * Yields the words of `source`, one a line, in batches for `hasher` as they arrive. Blank lines, and spaces and
  * tabs around a word, are dropped. A batch is valid only until the next is asked for.
  */
-export function* wordBatches(source: Source): Generator<Words, void> {
-  const words = new Words(new TextBuffer());
+export function* wordBatches(source: Source, hasher: Hasher): Generator<Words, void> {
+  const words = new Words(hasher);
   let line = 1;
   for (const block of lineBlocks(source)) {
     const invalid = firstInvalidLine(block);

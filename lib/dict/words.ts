@@ -1,23 +1,33 @@
-import type { TextBuffer } from "./text_buffer.ts";
+import type { Hasher } from "./hasher.ts";
+import { TextBuffer } from "./text_buffer.ts";
 
 /** A batch of words that lie in one text. Where they come from entries, each starts its line. */
 export class Words {
+  readonly hasher: Hasher;
   readonly text: TextBuffer;
-  /** The address of each word. Like `ends`, it is reused, and holds stale ones past `count`. */
-  readonly starts: number[] = [];
-  /** The address just after each word. */
-  readonly ends: number[] = [];
   count = 0;
+  /** For each word, its address. The arrays are reused, and hold stale items past `count`. */
+  readonly starts: number[] = [];
+  /** For each word, the address just after it. */
+  readonly ends: number[] = [];
+  /** For each word, what `Hasher.hashIfPlain` gives. */
+  readonly hashes: number[] = [];
 
-  /** Starts an empty batch of words in `text`. */
-  constructor(text: TextBuffer) {
+  /** Starts an empty batch of words for `hasher`, in `text`. */
+  constructor(hasher: Hasher, text: TextBuffer = new TextBuffer()) {
+    this.hasher = hasher;
     this.text = text;
   }
 
-  /** Adds the word from `start` to `end`. */
+  /**
+   * Adds the word from `start` to `end`. Hashing it now costs half as much as in a later pass: the
+   * processor has just seen the word's length, and predicts where each loop over it ends.
+   */
   push(start: number, end: number): void {
-    this.starts[this.count] = start;
-    this.ends[this.count++] = end;
+    const index = this.count++;
+    this.starts[index] = start;
+    this.ends[index] = end;
+    this.hashes[index] = this.hasher.hashIfPlain(this.text, start, end);
   }
 
   /** Returns the word at `index` as a string. */
