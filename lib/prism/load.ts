@@ -3,8 +3,8 @@
 import type { Source } from "../cli/io.ts";
 import { lineBlocks } from "../cli/lines.ts";
 import type { Progress } from "../cli/progress.ts";
-import { ask, startThread } from "../cli/threads.ts";
 import { countOf, formatBytes } from "../common/format.ts";
+import { ask, hasRoomForThread, startThread } from "../common/threads.ts";
 import { newBatch } from "./read/batch.ts";
 import * as lineScanner from "./read/line_scanner.ts";
 import { type Batch, type Dialect, type Scan, scanBatch } from "./read/line_scanner.ts";
@@ -13,8 +13,6 @@ import type { PointReader } from "./read/reader.ts";
 
 /** A thread pays for its start only on inputs longer than this. */
 const THREAD_BYTES = 2 << 20;
-/** What V8 reserves for a new thread, with a margin. */
-const THREAD_RESERVE = 768 << 20;
 const BATCH_BYTES = 1 << 19;
 
 /** Gives all of `source` to `reader`, reporting to `progress`. */
@@ -35,16 +33,6 @@ export async function load(source: Source, reader: PointReader, progress: Progre
     await relay?.finish();
   } finally {
     relay?.close();
-  }
-}
-
-/** Tells whether a memory cap leaves room for a thread; V8 aborts if one starts without it. */
-function hasRoomForThread(): boolean {
-  try {
-    new ArrayBuffer(THREAD_RESERVE).transfer(0); // never touched, and given back at once
-    return true;
-  } catch {
-    return false;
   }
 }
 

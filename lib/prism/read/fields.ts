@@ -5,7 +5,7 @@ import { type Cause, type Dialect, type Fault, isBlank } from "./line_scanner.ts
 
 const COMPLAINTS: Readonly<Record<Cause, string>> = {
   text: "is not a number",
-  ambiguous: "is ambiguous: its mark could set off thousands or decimals",
+  ambiguous: "is ambiguous: drop a thousands mark or add a fourth decimal",
   negative: "is a negative coordinate",
   fraction: "is a fractional coordinate",
   far: "is a coordinate beyond 2^53 - 1",
