@@ -1,8 +1,8 @@
 import type { Context } from "../cli/program.ts";
 import { printable } from "../common/format.ts";
-import { BACKSLASH, LF, QUOTE, SPACE, TAB } from "./bytes.ts";
-import { TextBuffer } from "./text_buffer.ts";
-import type { Words } from "./words.ts";
+import type { Words } from "./search/words.ts";
+import { BACKSLASH, LF, QUOTE, SPACE, TAB } from "./table/bytes.ts";
+import { TextBuffer } from "./table/text_buffer.ts";
 
 /**
  * What a line of output holds:
@@ -76,11 +76,11 @@ export class AnswerWriter {
   /** Writes the plain line for `entry`, which answers the word at `index` of those `asked`. */
   #writeLine(asked: Words, index: number, entry: number): void {
     const text = this.#text, out = this.#out;
+    const tab = text.find(TAB, entry), start = text.skipSpaces(tab + 1);
     if (this.#form === "pairs") {
       out.appendField(asked.text, asked.starts[index], asked.ends[index], TAB);
-    }
-    const start = this.#form === "entries" ? entry : text.find(TAB, entry) + 1;
-    out.appendField(text, start, text.find(LF, start), LF);
+    } else if (this.#form === "entries") out.appendField(text, entry, tab, TAB);
+    out.appendField(text, start, text.trimSpaces(start, text.find(LF, start)), LF);
     if (out.length >= FLUSH_BYTES) this.flush();
   }
 
@@ -97,7 +97,8 @@ export class AnswerWriter {
       this.#say(PHRASES.word);
       this.#escape(text, entries[i], tab);
       this.#say(PHRASES.definition);
-      this.#escape(text, tab + 1, text.find(LF, tab));
+      const start = text.skipSpaces(tab + 1);
+      this.#escape(text, start, text.trimSpaces(start, text.find(LF, start)));
       this.#say(PHRASES.endEntry);
       if (this.#out.length >= FLUSH_BYTES) this.flush();
     }

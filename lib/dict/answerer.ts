@@ -1,9 +1,9 @@
 import type { AnswerWriter } from "./answer_writer.ts";
-import type { Glossary } from "./glossary.ts";
-import { NONE } from "./hash_table.ts";
-import { Keys } from "./keys.ts";
-import { PrefixIndex } from "./prefix_index.ts";
-import type { Words } from "./words.ts";
+import type { Glossary } from "./search/glossary.ts";
+import { Keys } from "./search/keys.ts";
+import { PrefixIndex } from "./search/prefix_index.ts";
+import type { Words } from "./search/words.ts";
+import { NONE } from "./table/hash_table.ts";
 
 /** Answers words from a finished glossary. */
 export class Answerer {

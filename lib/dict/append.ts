@@ -3,10 +3,10 @@
 import { describeFailure } from "../cli/failure.ts";
 import { openFile } from "../cli/io.ts";
 import { InputError } from "../common/input_error.ts";
-import { EntryReader } from "./entry_reader.ts";
-import { Hasher } from "./hasher.ts";
-import { checkWord, trimSpaces } from "./spelling.ts";
-import { Words } from "./words.ts";
+import { EntryReader } from "./read/entry_reader.ts";
+import { checkWord, trimSpaces } from "./search/spelling.ts";
+import { Words } from "./search/words.ts";
+import { Hasher } from "./table/hasher.ts";
 
 const TAIL_BYTES = 1 << 16;
 

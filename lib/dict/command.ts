@@ -5,11 +5,11 @@ import { type Context, EXIT, type Program } from "../cli/program.ts";
 import { InputError } from "../common/input_error.ts";
 import type { Form } from "./answer_writer.ts";
 import { appendEntry } from "./append.ts";
-import { Hasher } from "./hasher.ts";
-import { type Data, load } from "./loader.ts";
 import { answerArguments, answerStdin } from "./queries.ts";
-import { parseSeparator } from "./separator.ts";
+import { type Data, load } from "./read/loader.ts";
+import { parseSeparator } from "./read/separator.ts";
 import { formatStatistics, statisticsOf } from "./statistics.ts";
+import { Hasher } from "./table/hasher.ts";
 
 const HELP = `
 Usage: dict [OPTIONS] WORD... < DATA       look words up

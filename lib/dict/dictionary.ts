@@ -1,8 +1,16 @@
-import { BAR, SPACE } from "./bytes.ts";
-import { HashTable, NONE } from "./hash_table.ts";
-import { Hasher } from "./hasher.ts";
-import { checkMarks, checkWord, fold, forEachPart, isWord, RANK, trimSpaces } from "./spelling.ts";
-import { TextBuffer } from "./text_buffer.ts";
+import {
+  checkMarks,
+  checkWord,
+  fold,
+  forEachPart,
+  isWord,
+  RANK,
+  trimSpaces,
+} from "./search/spelling.ts";
+import { BAR, SPACE } from "./table/bytes.ts";
+import { HashTable, NONE } from "./table/hash_table.ts";
+import { Hasher } from "./table/hasher.ts";
+import { TextBuffer } from "./table/text_buffer.ts";
 
 /** The settings of a {@linkcode Dictionary}. */
 export interface DictionaryOptions {
@@ -90,7 +98,8 @@ export class Dictionary implements Iterable<[word: string, definition: string]> 
 
   /** Files the entry being added under the part of `key` from `start` to `end`, with `rank`. */
   #file(start: number, end: number, rank: number): void {
-    this.#table.add(key, start, end, this.#hasher.hash(key, start, end), this.#words.length, rank);
+    const link = this.#table.link(key, start, end, this.#words.length, rank);
+    this.#table.add(this.#hasher.hash(key, start, end), link);
   }
 
   /** Returns the table's record for `word`, or `NONE`, and leaves its key in `key`. */

@@ -5,13 +5,13 @@ import { type Context, EXIT } from "../cli/program.ts";
 import { countOf, formatCount, quote } from "../common/format.ts";
 import { AnswerWriter, type Form } from "./answer_writer.ts";
 import { Answerer } from "./answerer.ts";
-import { TAB } from "./bytes.ts";
-import type { Glossary } from "./glossary.ts";
-import { type Data, load } from "./loader.ts";
-import { Selection } from "./selection.ts";
-import { Speller } from "./speller.ts";
-import { checkWord, fold, trimSpaces } from "./spelling.ts";
-import { wordBatches, wordsOf } from "./word_reader.ts";
+import { type Data, load } from "./read/loader.ts";
+import { wordBatches, wordsOf } from "./read/word_reader.ts";
+import type { Glossary } from "./search/glossary.ts";
+import { Selection } from "./search/selection.ts";
+import { Speller } from "./search/speller.ts";
+import { checkWord, fold, trimSpaces } from "./search/spelling.ts";
+import { TAB } from "./table/bytes.ts";
 
 /** What is asked of which data, apart from the words. */
 export interface Query extends Data {

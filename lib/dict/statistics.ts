@@ -1,7 +1,7 @@
 /** The report of `--stats`. */
 
 import { formatBytes, formatCount } from "../common/format.ts";
-import type { Glossary } from "./glossary.ts";
+import type { Glossary } from "./search/glossary.ts";
 
 /** The figures of a glossary, as `--stats --json` gives them. */
 export interface Statistics {

@@ -1,7 +1,7 @@
 /** What stands between a word and its definition. */
 
-import { quote } from "../common/format.ts";
-import { InputError } from "../common/input_error.ts";
+import { quote } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
 
 const NAMED: ReadonlyMap<string, string> = new Map([
   ["tab", "\t"],

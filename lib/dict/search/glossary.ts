@@ -1,10 +1,12 @@
-import { HashTable, PREFETCH_GROUP } from "./hash_table.ts";
+import { Backlog } from "../table/backlog.ts";
+import { HashTable, PREFETCH_GROUP } from "../table/hash_table.ts";
+import type { Memory } from "../table/memory.ts";
+import type { TextBuffer } from "../table/text_buffer.ts";
 import { Keys } from "./keys.ts";
-import type { Memory } from "./memory.ts";
 import type { Words } from "./words.ts";
 
 /**
- * The entries of a data file, held as its lines and filed in a hash table, batch by batch. An
+ * The entries of a data file, held as its lines and filed in a hash table. An
  * entry is known by the address of its line, which is the table's value. No string is made for it.
  * All the words that it is given must have the same hasher.
  */
@@ -14,24 +16,12 @@ export class Glossary {
   size = 0;
   readonly #guesses: number[] = [];
 
-  /** Starts an empty glossary in `memory`. */
-  constructor(memory: Memory) {
+  /** Files the batches that `read` yields. It must append their lines to the text it is given. */
+  constructor(read: (text: TextBuffer) => Iterable<Words>, memory: Memory) {
     this.table = new HashTable(memory);
-  }
-
-  /** Files `entries`, whose lines have been appended to the table's text. */
-  add(entries: Words): void {
-    const table = this.table, keys = new Keys(entries, true);
-    const { starts, ends, hashes, count } = keys;
-    for (let first = 0; first < count; first += PREFETCH_GROUP) {
-      const end = Math.min(first + PREFETCH_GROUP, count);
-      table.prefetch(hashes, first, end);
-      for (let k = first; k < end; k++) {
-        const entry = entries.starts[keys.ownerOf(k)];
-        table.add(keys.sourceOf(k), starts[k], ends[k], hashes[k], entry, keys.rankOf(k));
-      }
-    }
-    this.size += entries.count;
+    const backlog = new Backlog(memory);
+    for (const entries of read(this.table.text)) this.#file(entries, backlog);
+    backlog.emptyInto(this.table);
   }
 
   /**
@@ -50,5 +40,20 @@ export class Glossary {
         visit(k, record, ends[k] - starts[k]);
       }
     }
+  }
+
+  /** Puts a record for each key of `entries` in `backlog`. */
+  #file(entries: Words, backlog: Backlog): void {
+    const table = this.table, keys = new Keys(entries, true);
+    const { starts, ends, hashes, count } = keys;
+    for (let k = 0; k < count; k++) {
+      const source = keys.sourceOf(k), entry = entries.starts[keys.ownerOf(k)];
+      const isLine = source === table.text;
+      backlog.push(
+        hashes[k],
+        isLine ? entry : table.link(source, starts[k], ends[k], entry, keys.rankOf(k)),
+      );
+    }
+    this.size += entries.count;
   }
 }

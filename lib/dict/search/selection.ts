@@ -1,6 +1,6 @@
-import { LF } from "./bytes.ts";
-import { HashTable, NONE } from "./hash_table.ts";
-import type { Hasher } from "./hasher.ts";
+import { LF } from "../table/bytes.ts";
+import { HashTable, NONE } from "../table/hash_table.ts";
+import type { Hasher } from "../table/hasher.ts";
 import { Keys } from "./keys.ts";
 import { Speller } from "./speller.ts";
 import type { Words } from "./words.ts";
@@ -23,7 +23,7 @@ export class Selection {
     const lengths = new Set<number>(), folded = [];
     for (let k = 0; k < keys.count; k++) {
       const source = keys.sourceOf(k), start = keys.starts[k], end = keys.ends[k];
-      this.#wanted.add(source, start, end, keys.hashes[k], k);
+      this.#wanted.add(keys.hashes[k], this.#wanted.link(source, start, end, k));
       lengths.add(end - start);
       folded.push(source.decode(start, end));
     }

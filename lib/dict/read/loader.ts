@@ -1,16 +1,17 @@
 /** Filling a glossary from the data that the command line names. */
 
-import { openFile, type Source } from "../cli/io.ts";
-import type { Context } from "../cli/program.ts";
-import { countOf } from "../common/format.ts";
-import { InputError } from "../common/input_error.ts";
+import { openFile, type Source } from "../../cli/io.ts";
+import type { Context } from "../../cli/program.ts";
+import { countOf } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
+import { Glossary } from "../search/glossary.ts";
+import type { Selection } from "../search/selection.ts";
+import { Words } from "../search/words.ts";
+import type { Hasher } from "../table/hasher.ts";
+import type { TextBuffer } from "../table/text_buffer.ts";
+import { ThreadedMemory } from "../table/threaded_memory.ts";
 import { asUtf8 } from "./encoding.ts";
 import { EntryReader } from "./entry_reader.ts";
-import { Glossary } from "./glossary.ts";
-import type { Hasher } from "./hasher.ts";
-import type { Selection } from "./selection.ts";
-import { ThreadedMemory } from "./threaded_memory.ts";
-import { Words } from "./words.ts";
 
 /** Where the data is and how it is read. What is undefined was left to the defaults. */
 export interface Data {
@@ -29,9 +30,8 @@ export function load(data: Data, context: Context, selection?: Selection): Gloss
   const file = data.path === undefined ? undefined : openFile(data.path);
   const memory = new ThreadedMemory();
   try {
-    const glossary = new Glossary(memory);
-    fill(glossary, file ?? context.stdin, data, context, selection);
-    return glossary;
+    const source = file ?? context.stdin;
+    return new Glossary((text) => read(source, text, data, context, selection), memory);
   } finally {
     context.progress.clear();
     memory.close();
@@ -39,23 +39,23 @@ export function load(data: Data, context: Context, selection?: Selection): Gloss
   }
 }
 
-/** Does the work of `load`, reading the open `source` into the empty `glossary`. */
-function fill(
-  glossary: Glossary,
+/** Does the reading for `load`: appends lines of `source` to `text`, and yields their words. */
+function* read(
   source: Source,
+  text: TextBuffer,
   { separator, encoding, hasher }: Data,
   { note, progress }: Context,
   selection?: Selection,
-): void {
+): Generator<Words, void> {
   const utf8 = encoding === undefined ? source : asUtf8(source, encoding);
   const reader = new EntryReader(utf8, separator, note);
-  const kept = new Words(hasher, glossary.table.text);
+  const kept = new Words(hasher, text);
   for (const entries of reader.batches(selection ? new Words(hasher) : kept)) {
     if (selection) {
       selection.pick(entries, kept);
       entries.text.length = 0;
     }
-    glossary.add(kept);
+    yield kept;
     progress.update(() => `reading: ${countOf(reader.count, "entry", "entries")}`);
   }
   if (reader.count === 0 && reader.comments > 0) {

@@ -1,4 +1,4 @@
-import { freshSeed } from "../common/random.ts";
+import { freshSeed } from "../../common/random.ts";
 import { CAPITALS, hashOf, UNUSUAL } from "./quads.ts";
 import type { TextBuffer } from "./text_buffer.ts";
 

@@ -1,7 +1,7 @@
-import { LF } from "./bytes.ts";
-import { isRepeated } from "./quads.ts";
+import { LF } from "../table/bytes.ts";
+import { isRepeated } from "../table/quads.ts";
+import { TextBuffer } from "../table/text_buffer.ts";
 import { checkMarks, fold, forEachPart, MOST_MARKS, RANK } from "./spelling.ts";
-import { TextBuffer } from "./text_buffer.ts";
 import type { Words } from "./words.ts";
 
 /** The words that are not plain, folded, a line each. All `Keys` share it. */

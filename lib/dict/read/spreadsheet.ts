@@ -1,9 +1,9 @@
-import { LONGEST_LINE } from "../cli/lines.ts";
-import { formatBytes } from "../common/format.ts";
-import { InputError } from "../common/input_error.ts";
-import { BACKSLASH, LF, QUOTE, SPACE, TAB } from "./bytes.ts";
-import { findMarkOrControl } from "./quads.ts";
-import { TextBuffer } from "./text_buffer.ts";
+import { LONGEST_LINE } from "../../cli/lines.ts";
+import { formatBytes } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
+import { BACKSLASH, LF, QUOTE, SPACE, TAB } from "../table/bytes.ts";
+import { findMarkOrControl } from "../table/quads.ts";
+import { TextBuffer } from "../table/text_buffer.ts";
 
 const LETTER_N = 0x6e;
 
@@ -15,6 +15,7 @@ const LETTER_N = 0x6e;
  */
 export class Spreadsheet {
   readonly #separator: number;
+  readonly #block = new TextBuffer();
   readonly #rows = new TextBuffer();
   #rowStart = 0; // the address in #rows of the unfinished row
   #filled = 0; // the address in #rows after that row's last cell that must be kept
@@ -33,9 +34,11 @@ export class Spreadsheet {
     return this.#line + this.#breaks;
   }
 
-  /** Returns the rows that `block`, whole lines, completes. They last until the next call. */
-  convert(block: TextBuffer): Uint8Array {
-    const rows = this.#rows;
+  /** Returns the rows that the whole `lines` complete. They last until the next call. */
+  convert(lines: Uint8Array): Uint8Array {
+    const block = this.#block, rows = this.#rows;
+    block.length = 0;
+    block.appendBytes(lines);
     rows.bytes.copyWithin(0, this.#rowStart, rows.length);
     rows.length -= this.#rowStart;
     this.#filled -= this.#rowStart;

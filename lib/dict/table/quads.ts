@@ -10,7 +10,7 @@
  *     flagBelow(quad, 11)   0x00_80_00_00      firstFlagged gives 2
  */
 
-import * as random from "../common/random.ts";
+import * as random from "../../common/random.ts";
 import * as bytes from "./bytes.ts";
 
 // V8 compiles a module's own constants into its code, but fetches an import at every use.
@@ -93,20 +93,10 @@ export function copy(
   for (let at = start; at < end; at += QUAD) to.setInt32(at + shift, from.getInt32(at, true), true);
 }
 
-/**
- * Copies `from` into `to` at `target`, from `start` to the next LF or lower byte, such as a tab.
- * Returns the address of that byte. There must be one.
- */
-export function copyUntilControl(
-  from: DataView,
-  start: number,
-  to: DataView,
-  target: number,
-): number {
-  for (let at = start;; at += QUAD, target += QUAD) {
-    const quad = from.getInt32(at, true);
-    to.setInt32(target, quad, true);
-    const flags = flagBelow(quad, LF + 1);
+/** Returns the first address of `text` from `start` that holds an LF, a tab or a lower byte. */
+export function findControl(text: DataView, start: number): number {
+  for (let at = start;; at += QUAD) {
+    const flags = flagBelow(text.getInt32(at, true), LF + 1);
     if (flags !== 0) return at + firstFlagged(flags);
   }
 }

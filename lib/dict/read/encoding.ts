@@ -1,10 +1,10 @@
 /** Making sure that input is UTF-8. */
 
 import { isUtf8 } from "node:buffer";
-import type { Source } from "../cli/io.ts";
-import { quote } from "../common/format.ts";
-import { InputError } from "../common/input_error.ts";
-import { LF } from "./bytes.ts";
+import type { Source } from "../../cli/io.ts";
+import { quote } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
+import { LF } from "../table/bytes.ts";
 
 const CHUNK_BYTES = 1 << 16;
 

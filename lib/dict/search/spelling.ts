@@ -1,9 +1,9 @@
 /** Which keys a word is filed under. */
 
-import { formatCount, quote } from "../common/format.ts";
-import { InputError } from "../common/input_error.ts";
-import { BAR, SPACE } from "./bytes.ts";
-import type { TextBuffer } from "./text_buffer.ts";
+import { formatCount, quote } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
+import { BAR, SPACE } from "../table/bytes.ts";
+import type { TextBuffer } from "../table/text_buffer.ts";
 
 /** How a key comes from a word such as `a|b`, in the order that a key's entries are given. */
 export const RANK = { whole: 0, firstPart: 1, laterPart: 2 } as const;

@@ -1,8 +1,8 @@
 /** Finding entries by the start of their words. */
 
-import { TAB } from "./bytes.ts";
-import { type HashTable, NONE } from "./hash_table.ts";
-import type { TextBuffer } from "./text_buffer.ts";
+import { TAB } from "../table/bytes.ts";
+import { type HashTable, NONE } from "../table/hash_table.ts";
+import type { TextBuffer } from "../table/text_buffer.ts";
 
 const QUAD = 4;
 

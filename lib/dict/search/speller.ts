@@ -1,6 +1,6 @@
 /** The nearest spellings of missing words, gathered from keys as they stream past. */
 
-import type { TextBuffer } from "./text_buffer.ts";
+import type { TextBuffer } from "../table/text_buffer.ts";
 
 /** The most words for which spellings are sought in one run. */
 export const MOST_TARGETS = 32;

@@ -1,16 +1,19 @@
-/** Reading a data file. Whatever its form, each entry comes out as `word TAB definition LF`. */
+/**
+ * Reading a data file. Whatever its form, each entry comes out as `word TAB definition LF`,
+ * where only the definition may still have spaces around it.
+ */
 
-import type { Source } from "../cli/io.ts";
-import { lineBlocks } from "../cli/lines.ts";
-import { quote } from "../common/format.ts";
-import { InputError } from "../common/input_error.ts";
-import { HASH_SIGN, LF, SPACE, TAB } from "./bytes.ts";
+import type { Source } from "../../cli/io.ts";
+import { lineBlocks } from "../../cli/lines.ts";
+import { quote } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
+import type { Words } from "../search/words.ts";
+import { HASH_SIGN, LF, SPACE, TAB } from "../table/bytes.ts";
+import { TextBuffer } from "../table/text_buffer.ts";
 import { firstInvalidLine } from "./encoding.ts";
-import { copyEntries } from "./entries.ts";
+import { listEntries } from "./entries.ts";
 import { detectSeparator, SAMPLE_BYTES, separatorName } from "./separator.ts";
 import { Spreadsheet } from "./spreadsheet.ts";
-import { TextBuffer } from "./text_buffer.ts";
-import type { Words } from "./words.ts";
 
 const MOST_TITLE_LINES = 3;
 const SEPARATOR_LINE = /^sep=([,;|\t])(?=\n)/; // how a file tells Excel its separator
@@ -28,7 +31,6 @@ export class EntryReader {
   readonly #source: Source;
   readonly #note: (message: string) => void;
   readonly #titles: { readonly line: number; readonly text: string }[] = [];
-  readonly #block = new TextBuffer();
   #line = 1; // the number of the next line to parse
 
   /** Prepares to read `source`, with `separator` if it is known, telling `note` of a title. */
@@ -41,8 +43,10 @@ export class EntryReader {
   /** Reads to the end. For each batch, appends the lines to the text of `entries` and yields it. */
   *batches(entries: Words): Generator<Words, void> {
     for (const block of this.#tabBlocks()) {
+      const start = entries.text.length;
+      entries.text.appendBytes(block);
       entries.count = 0;
-      this.#parse(block, entries);
+      this.#parse(entries, start);
       if (this.count === 0 && entries.count > 0) this.#reportTitles();
       this.count += entries.count;
       yield entries;
@@ -51,7 +55,7 @@ export class EntryReader {
   }
 
   /** Yields blocks of whole, valid lines in which the separator is a tab. */
-  *#tabBlocks(): Generator<TextBuffer, void> {
+  *#tabBlocks(): Generator<Uint8Array, void> {
     let spreadsheet: Spreadsheet | undefined;
     let isFirst = true;
     for (const block of this.#blocks()) {
@@ -59,56 +63,46 @@ export class EntryReader {
         spreadsheet = new Spreadsheet(this.separator!);
       }
       isFirst = false;
-      const invalid = firstInvalidLine(block.contents());
-      if (invalid >= 0) {
-        throw new InputError(
-          `line ${(spreadsheet?.nextLine ?? this.#line) + invalid}: ${NOT_UTF8}`,
-        );
-      }
-      if (spreadsheet) {
-        const rows = spreadsheet.convert(block);
-        block.length = 0;
-        block.appendBytes(rows);
-      }
-      yield block;
+      const invalid = firstInvalidLine(block), line = spreadsheet?.nextLine ?? this.#line;
+      if (invalid >= 0) throw new InputError(`line ${line + invalid}: ${NOT_UTF8}`);
+      yield spreadsheet ? spreadsheet.convert(block) : block;
     }
     spreadsheet?.finish();
   }
 
   /** Yields the file in blocks of whole lines, the first long enough to be a sample. */
-  *#blocks(): Generator<TextBuffer, void> {
-    const block = this.#block;
-    for (const lines of lineBlocks(this.#source)) {
-      block.appendBytes(lines);
-      if (block.length < SAMPLE_BYTES) continue;
-      yield block;
-      block.length = 0;
+  *#blocks(): Generator<Uint8Array, void> {
+    const blocks = lineBlocks(this.#source), first = new TextBuffer();
+    for (let next = blocks.next(); !next.done; next = blocks.next()) {
+      first.appendBytes(next.value);
+      if (first.length >= SAMPLE_BYTES) break;
     }
-    if (block.length > 0) yield block;
+    if (first.length > 0) yield first.contents();
+    yield* blocks;
   }
 
   /** Returns the separator, telling it if need be from `block`, the first of the file. */
-  #settleSeparator(block: TextBuffer): string {
-    const sample = block.decode(0, Math.min(block.length, SAMPLE_BYTES));
+  #settleSeparator(block: Uint8Array): string {
+    const sample = new TextDecoder().decode(block.subarray(0, SAMPLE_BYTES));
     if (/^(\ufffd\ufffd.?\0|.?\0.\0)/s.test(sample)) throw new InputError(UTF16);
     const declaration = SEPARATOR_LINE.exec(sample);
     if (declaration) {
-      block.bytes.fill(SPACE, 0, declaration[0].length);
+      block.fill(SPACE, 0, declaration[0].length);
       this.separator ??= declaration[1];
     }
     const wholeLines = sample.slice(0, sample.lastIndexOf("\n") + 1);
     return this.separator ??= detectSeparator(wholeLines || sample);
   }
 
-  /** Copies the entries of `block` to the text of `entries`, trimmed, and lists their words. */
-  #parse(block: TextBuffer, entries: Words): void {
-    entries.text.reserve(block.length);
-    for (let at = 0;; this.#line++) {
+  /** Lists the words of the lines in the text of `entries` from `start`. */
+  #parse(entries: Words, start: number): void {
+    const text = entries.text;
+    for (let at = start;; this.#line++) {
       const before = entries.count;
-      at = copyEntries(block, at, entries);
+      at = listEntries(entries, at);
       this.#line += entries.count - before;
-      if (at === block.length) return;
-      at = this.#skip(block, block.skipSpaces(at), this.count + entries.count > 0) + 1;
+      if (at === text.length) return;
+      at = this.#skip(text, text.skipSpaces(at), this.count + entries.count > 0) + 1;
     }
   }
 

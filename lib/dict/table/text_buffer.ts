@@ -1,5 +1,5 @@
-import { formatBytes } from "../common/format.ts";
-import { InputError } from "../common/input_error.ts";
+import { formatBytes } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
 import { SPACE } from "./bytes.ts";
 import { type Memory, MOST_TEXT_BYTES, PLAIN_MEMORY } from "./memory.ts";
 import { copy, findByte } from "./quads.ts";
@@ -71,6 +71,12 @@ export class TextBuffer {
   skipSpaces(start: number): number {
     while (this.bytes[start] === SPACE) start++;
     return start;
+  }
+
+  /** Returns where the text from `start` to `end` ends without its last spaces. */
+  trimSpaces(start: number, end: number): number {
+    while (end > start && this.bytes[end - 1] === SPACE) end--;
+    return end;
   }
 
   /** Returns the first address from `start` that holds `byte`. There must be one. */

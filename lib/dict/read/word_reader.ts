@@ -1,13 +1,13 @@
 /** Reading the words that are asked for. */
 
-import type { Source } from "../cli/io.ts";
-import { lineBlocks } from "../cli/lines.ts";
-import { InputError } from "../common/input_error.ts";
-import { LF, SPACE, TAB } from "./bytes.ts";
+import type { Source } from "../../cli/io.ts";
+import { lineBlocks } from "../../cli/lines.ts";
+import { InputError } from "../../common/input_error.ts";
+import { trimSpaces } from "../search/spelling.ts";
+import { Words } from "../search/words.ts";
+import { LF, SPACE, TAB } from "../table/bytes.ts";
+import type { Hasher } from "../table/hasher.ts";
 import { firstInvalidLine } from "./encoding.ts";
-import type { Hasher } from "./hasher.ts";
-import { trimSpaces } from "./spelling.ts";
-import { Words } from "./words.ts";
 
 /** Returns the batch of the words `args` for `hasher`, without the spaces around them. */
 export function wordsOf(args: readonly string[], hasher: Hasher): Words {

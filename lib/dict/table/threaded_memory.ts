@@ -1,4 +1,4 @@
-import { startThread } from "../common/threads.ts";
+import { hasRoomForThread, startThread } from "../../common/threads.ts";
 import { type Memory, MOST_TEXT_BYTES, PLAIN_MEMORY } from "./memory.ts";
 
 const LEAST_SHARED_BYTES = 4 << 20;
@@ -11,14 +11,14 @@ const PAGE_BYTES = 4096;
  * use. Text grows in place. Small arrays are ordinary ones and start no thread.
  */
 export class ThreadedMemory implements Memory {
-  #thread: Worker | undefined;
+  #thread: Worker | null | undefined; // null if a cap on memory rules one out
 
   /** See `Memory.allocate`. */
   allocate(size: number): Uint8Array {
     if (size < LEAST_SHARED_BYTES) return PLAIN_MEMORY.allocate(size);
     const buffer = new SharedArrayBuffer(size);
-    this.#prepare(buffer, 0);
-    return new Uint8Array(buffer);
+    this.#prepare(buffer, size / 2);
+    return new Uint8Array(buffer).fill(0, 0, size / 2);
   }
 
   /** See `Memory.enlarge`. */
@@ -43,8 +43,10 @@ export class ThreadedMemory implements Memory {
 
   /** Has the thread touch `buffer` from the byte `start` to its end. Nothing waits for it. */
   #prepare(buffer: SharedArrayBuffer, start: number): void {
-    this.#thread ??= startThread(touchPages, { PAGE_BYTES });
-    this.#thread.postMessage([buffer, start, buffer.byteLength]);
+    if (this.#thread === undefined) {
+      this.#thread = hasRoomForThread() ? startThread(touchPages, { PAGE_BYTES }) : null;
+    }
+    this.#thread?.postMessage([buffer, start, buffer.byteLength]);
   }
 }
 

@@ -1,5 +1,5 @@
-import type { Hasher } from "./hasher.ts";
-import { TextBuffer } from "./text_buffer.ts";
+import type { Hasher } from "../table/hasher.ts";
+import { TextBuffer } from "../table/text_buffer.ts";
 
 /** A batch of words that lie in one text. Where they come from entries, each starts its line. */
 export class Words {

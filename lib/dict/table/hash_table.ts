@@ -75,35 +75,46 @@ export class HashTable {
   }
 
   /**
-   * Adds `value` to the key in `source` from `start` to `end`, whose hash is `hash`, unless that
-   * is the key's newest value already. `rank`, 0 to 7, orders a key's values. If `source` is the
-   * table's own text, the key must start a line, at the address `value` and with rank 0.
+   * Appends a link from the key in `source` between `start` and `end` to `value`, and returns it for
+   * `add`. `rank`, 0 to 7, orders a key's values.
    */
-  add(source: TextBuffer, start: number, end: number, hash: number, value: number, rank = 0): void {
-    const slots = this.#slots, slot = this.#probe(source, start, end, hash);
-    if (slots[2 * slot] === EMPTY) {
-      slots[2 * slot + 1] = source === this.text
-        ? start
-        : this.#link(source, start, end, value, rank, NONE);
-      slots[2 * slot] = hash;
-      if (++this.#size > this.#mostKeys) this.reserve(this.#size);
-      return;
-    }
-    const previous = this.#recordIn(slot);
-    if (this.#valueOf(previous, end - start) === value) return;
-    slots[2 * slot + 1] = this.#link(source, start, end, value, rank, previous);
+  link(source: TextBuffer, start: number, end: number, value: number, rank = 0): number {
+    const text = this.text, record = text.length;
+    text.appendField(source, start, end, TAB);
+    text.reserve(TRAILER_BYTES);
+    text.bytes[text.length] = FIRST_MARK + rank;
+    text.view.setUint32(text.length + VALUE_OFFSET, value, true);
+    text.view.setUint32(text.length + PREVIOUS_OFFSET, 0, true);
+    text.length += TRAILER_BYTES;
+    return record;
   }
 
-  /** Makes room for `count` keys in all. */
-  reserve(count: number): void {
-    let capacity = this.capacity;
+  /** Adds the line or link at `record`, whose key has `hash`, unless its value is the key's last. */
+  add(hash: number, record: number): void {
+    let slot = this.#seek(hash, hash >>> this.#shift);
+    while (this.#slots[2 * slot] !== EMPTY) {
+      if (this.#extend(slot, record)) return;
+      slot = this.#seek(hash, (slot + 1) & this.#lastSlot);
+    }
+    this.#slots[2 * slot] = hash;
+    this.#slots[2 * slot + 1] = record;
+    if (++this.#size > this.#mostKeys) this.fit(this.#size);
+  }
+
+  /** Moves to the fewest slots that hold `count` keys, which must be no fewer than it has. */
+  fit(count: number): void {
+    let capacity = FIRST_SLOTS;
     while (count > capacity * MOST_LOAD) capacity *= 2;
-    if (capacity > this.capacity) this.#resize(capacity);
+    if (capacity !== this.capacity) this.#resize(capacity);
   }
 
   /** Returns the newest record of the key in `source` from `start` to `end`, or `NONE`. */
   find(source: TextBuffer, start: number, end: number, hash: number): number {
-    return this.#recordIn(this.#probe(source, start, end, hash));
+    for (let slot = hash >>> this.#shift;; slot = (slot + 1) & this.#lastSlot) {
+      slot = this.#seek(hash, slot);
+      const record = this.#recordIn(slot);
+      if (record === NONE || this.#holdsKey(record, source, start, end)) return record;
+    }
   }
 
   /** Returns the only value under `record`, whose key has `keyLength` bytes, or else `NONE`. */
@@ -151,31 +162,32 @@ export class HashTable {
     return counts;
   }
 
-  /**
-   * Brings the slots for `hashes` from `first` to `end` into the cache. No read here depends on
-   * another, so their waits for memory overlap.
-   */
-  prefetch(hashes: readonly number[], first: number, end: number): void {
-    const slots = this.#slots, shift = this.#shift, lastSlot = this.#lastSlot;
+  /** Brings the `index`th of `count` equal stretches of the slots into the cache. */
+  prefetchStretch(index: number, count: number): void {
+    const slots = this.#slots, size = Math.floor(slots.length / count);
     let seen = 0;
-    for (let i = first; i < end; i++) {
-      const home = hashes[i] >>> shift;
-      seen |= slots[2 * home] | slots[2 * ((home + LIKELY_PROBES) & lastSlot)];
+    for (let i = 0; i < size; i += CACHE_LINE / slots.BYTES_PER_ELEMENT) {
+      seen |= slots[index * size + i];
     }
     prefetched[0] = seen;
   }
 
   /**
    * For each of `hashes` from `first` to `end`, sets that item of `records` to the first record
-   * with that hash, or `NONE`, and brings it into the cache. `confirm` finishes the search.
+   * with that hash, or `NONE`; `confirm` finishes the search. The first and last loops only bring
+   * slots and records into the cache. No read there depends on another, so their waits overlap.
    */
   guess(hashes: readonly number[], first: number, end: number, records: number[]): void {
-    this.prefetch(hashes, first, end);
+    const slots = this.#slots, shift = this.#shift, lastSlot = this.#lastSlot;
+    let seen = 0;
     for (let i = first; i < end; i++) {
-      records[i] = this.#recordIn(this.#seek(hashes[i]));
+      const home = hashes[i] >>> shift;
+      seen |= slots[2 * home] | slots[2 * ((home + LIKELY_PROBES) & lastSlot)];
+    }
+    for (let i = first; i < end; i++) {
+      records[i] = this.#recordIn(this.#seek(hashes[i], hashes[i] >>> shift));
     }
     const { bytes, length } = this.text;
-    let seen = 0;
     for (let i = first; i < end; i++) {
       const record = Math.max(records[i], 0);
       seen |= bytes[record] | bytes[Math.min(record + CACHE_LINE, length)];
@@ -189,26 +201,26 @@ export class HashTable {
     return this.find(source, start, end, hash);
   }
 
-  /** Returns the slot of the key in `source` from `start` to `end`, or the empty one it would take. */
-  #probe(source: TextBuffer, start: number, end: number, hash: number): number {
+  /** Returns the first slot from `slot` on that is empty or holds `hash`. */
+  #seek(hash: number, slot: number): number {
     const slots = this.#slots;
-    for (let slot = hash >>> this.#shift;; slot = (slot + 1) & this.#lastSlot) {
-      const found = slots[2 * slot];
-      if (found === EMPTY) return slot;
-      if (found === hash && this.#holdsKey(slots[2 * slot + 1] >>> 0, source, start, end)) {
-        return slot;
-      }
-    }
-  }
-
-  /** Returns the first slot that is probed for `hash` and is empty or holds it. */
-  #seek(hash: number): number {
-    const slots = this.#slots;
-    let slot = hash >>> this.#shift;
     while (slots[2 * slot] !== EMPTY && slots[2 * slot] !== hash) {
       slot = (slot + 1) & this.#lastSlot;
     }
     return slot;
+  }
+
+  /** Adds `record` to the full `slot` if they have the same key, and tells whether they do. */
+  #extend(slot: number, record: number): boolean {
+    const text = this.text, previous = this.#recordIn(slot);
+    const tab = text.find(TAB, record), keyLength = tab - record;
+    if (!this.#holdsKey(previous, text, record, tab)) return false;
+    const value = this.#valueOf(record, keyLength);
+    if (value === this.#valueOf(previous, keyLength)) return true;
+    const link = text.bytes[tab + 1] < FIRST_MARK ? this.link(text, record, tab, value) : record;
+    text.view.setUint32(link + keyLength + 1 + PREVIOUS_OFFSET, previous - NONE, true);
+    this.#slots[2 * slot + 1] = link;
+    return true;
   }
 
   /** Returns the record in `slot`, or `NONE`. */
@@ -220,25 +232,6 @@ export class HashTable {
   #holdsKey(record: number, source: TextBuffer, start: number, end: number): boolean {
     return this.text.find(TAB, record) - record === end - start &&
       isRepeated(source.view, start, end, this.text.view, record);
-  }
-
-  /** Appends a link with the given fields, its key from `source`, and returns its address. */
-  #link(
-    source: TextBuffer,
-    start: number,
-    end: number,
-    value: number,
-    rank: number,
-    previous: number,
-  ): number {
-    const text = this.text, record = text.length;
-    text.appendField(source, start, end, TAB);
-    text.reserve(TRAILER_BYTES);
-    text.bytes[text.length] = FIRST_MARK + rank;
-    text.view.setUint32(text.length + VALUE_OFFSET, value, true);
-    text.view.setUint32(text.length + PREVIOUS_OFFSET, previous - NONE, true);
-    text.length += TRAILER_BYTES;
-    return record;
   }
 
   /** Returns the rank of `record`, whose key has `keyLength` bytes. */
