@@ -17,6 +17,8 @@ import { Spreadsheet } from "./spreadsheet.ts";
 
 const MOST_TITLE_LINES = 3;
 const SEPARATOR_LINE = /^sep=([,;|\t])(?=\n)/; // how a file tells Excel its separator
+const ALL_QUOTED = /^(?:"[^\t\n]*"\t[^\n]*\n){2,}$/;
+const QUOTES_KEPT = "the words are in quotes, which a tab file keeps; to drop them, export as CSV";
 const NOT_UTF8 = "the text is not UTF-8; name its encoding, as in --encoding windows-1252";
 const UTF16 = "the text is UTF-16 or binary; for UTF-16, use --encoding utf-16le or utf-16be";
 
@@ -33,7 +35,7 @@ export class EntryReader {
   readonly #titles: { readonly line: number; readonly text: string }[] = [];
   #line = 1; // the number of the next line to parse
 
-  /** Prepares to read `source`, with `separator` if it is known, telling `note` of a title. */
+  /** Prepares to read `source`, with `separator` if it is known, telling `note` of doubts. */
   constructor(source: Source, separator: string | undefined, note: (message: string) => void) {
     this.#source = source;
     this.separator = separator;
@@ -91,7 +93,9 @@ export class EntryReader {
       this.separator ??= declaration[1];
     }
     const wholeLines = sample.slice(0, sample.lastIndexOf("\n") + 1);
-    return this.separator ??= detectSeparator(wholeLines || sample);
+    this.separator ??= detectSeparator(wholeLines || sample);
+    if (this.separator === "\t" && ALL_QUOTED.test(wholeLines)) this.#note(QUOTES_KEPT);
+    return this.separator;
   }
 
   /** Lists the words of the lines in the text of `entries` from `start`. */
@@ -131,7 +135,7 @@ export class EntryReader {
   /** Tells of each line above the first entry, since it may be a damaged entry. */
   #reportTitles(): void {
     for (const { line, text } of this.#titles) {
-      this.#note(`line ${line} has no ${this.#name()} and is taken as a title: ${quote(text)}`);
+      this.#note(`line ${line} has no definition and is taken as a title: ${quote(text)}`);
     }
   }
 

@@ -11,7 +11,7 @@ const LETTER_N = 0x6e;
  * Rewrites a spreadsheet's export as the tab file with the same cells, a block at a time. Quotes
  * are undone. Cells after the second join the definition behind tabs, but for empty ones at the
  * end. A line break within quotes becomes `\n`, and a blank line follows its row, so that later
- * lines keep their numbers.
+ * lines keep their numbers. A first row of one cell is a title, and loses its padding.
  */
 export class Spreadsheet {
   readonly #separator: number;
@@ -127,6 +127,7 @@ export class Spreadsheet {
   #endRow(): void {
     const rows = this.#rows;
     rows.length = this.#filled;
+    if (this.#line === 1 && rows.bytes[rows.length - 1] === TAB) rows.length--;
     for (let i = 0; i <= this.#breaks; i++) rows.putByte(LF);
     this.#rowStart = rows.length;
     this.#line += this.#breaks + 1;
