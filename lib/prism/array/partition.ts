@@ -64,6 +64,11 @@ export class Partition {
     return this.#pages[record >> PAGE_BITS][(record & IN_PAGE) * this.#format.length + offset];
   }
 
+  /** Returns what is in the slot where a search for `hash` would start. */
+  firstSlot(hash: number): number {
+    return this.#slots ? this.#slots[hash & (this.#slots.length - 1)] : FREE;
+  }
+
   /**
    * Leaves one record for each point. A scratch index costs a pass over all the records,
    * so it serves only when a fair share of them are pending.
@@ -113,15 +118,18 @@ export class Partition {
   /** Settles the `count` records that start at `page[at]`, and enters them in `slots`. */
   #foldRun(slots: Int32Array, page: Float64Array, at: number, count: number): void {
     const format = this.#format, pages = this.#pages, { hashes } = this.#workspace;
-    const { length } = format;
-    let settled = this.#settled;
+    const { length } = format, mask = slots.length - 1;
+    let settled = this.#settled, target = pages[settled >> PAGE_BITS];
     format.hashAll(page, at, count, hashes);
     for (let i = 0; i < count; i++, at += length) {
-      const slot = this.#probe(slots, hashes[i], page, at);
-      const earlier = recordIn(slots, slot);
+      const hash = hashes[i];
+      let slot = hash & mask;
+      if (slots[slot] !== FREE) slot = this.#probe(slots, hash, page, at);
+      const earlier = (slots[slot] & mask) - 1;
       if (earlier < 0) {
-        copyRecord(page, at, pages[settled >> PAGE_BITS], (settled & IN_PAGE) * length, length);
-        slots[slot] = (hashes[i] & -slots.length) | ++settled;
+        if ((settled & IN_PAGE) === 0) target = pages[settled >> PAGE_BITS];
+        copyRecord(page, at, target, (settled & IN_PAGE) * length, length);
+        slots[slot] = (hash & ~mask) | ++settled;
       } else {
         format.merge(pages[earlier >> PAGE_BITS], (earlier & IN_PAGE) * length, page, at);
       }

@@ -69,6 +69,13 @@ export class PointStore {
     this.#table.add(batch, 0, (end - start) / width);
   }
 
+  /** Readies the cache for looking up the points of the rows that `addRows` would take. */
+  prefetch(rows: Float64Array, start: number, end: number): void {
+    this.#flush();
+    this.#layout.packAll(rows, start, end, this.#batch, this.#table.format.length);
+    this.#table.prefetch(this.#batch, (end - start) / (this.#dimensions + 1));
+  }
+
   /** Returns the value of the point at `points[at]`, which has room, if it is stored. */
   value(points: Float64Array, at: number): number | undefined {
     return this.#find(points, at, this.#table.format.words);

@@ -9,7 +9,7 @@ import type { RecordFormat } from "./record.ts";
 import { Workspace } from "./workspace.ts";
 
 /** The most records that one call may add. */
-export const BATCH_RECORDS = 256;
+export const BATCH_RECORDS = 1024;
 
 const PARTITION_BITS = 8;
 /** A table has a single partition until it holds this many points. */
@@ -49,6 +49,14 @@ export class PointTable {
       this.#limit = Math.max(this.#limit, 2 * partition.length);
     }
     if (this.#partitions.length === 1 && this.#limit >= 2 * SPLIT_POINTS) this.#split();
+  }
+
+  /** Reads the slots of the first `count` of `records`, so that their cache misses overlap. */
+  prefetch(records: Float64Array, count: number): void {
+    const hashes = this.#hashes;
+    this.format.hashAll(records, 0, count, hashes);
+    // Each is stored only so that the compiler keeps the read.
+    for (let i = 0; i < count; i++) hashes[i] = this.#partitionOf(hashes[i]).firstSlot(hashes[i]);
   }
 
   /** Returns the double at `offset` in the record of `key`, if there is one. */

@@ -58,8 +58,10 @@ export class RecordFormat {
    */
   hashAll(records: Float64Array, at: number, count: number, hashes: Int32Array): void {
     const { length } = this, seed = this.#seed;
-    hashes.fill(0, 0, count);
-    for (let word = 0; word < this.words; word++) {
+    for (let i = 0, from = at; i < count; i++, from += length) {
+      hashes[i] = stir(0, records[from], seed);
+    }
+    for (let word = 1; word < this.words; word++) {
       for (let i = 0, from = at + word; i < count; i++, from += length) {
         hashes[i] = stir(hashes[i], records[from], seed);
       }

@@ -50,6 +50,8 @@ export class SparseArray {
   readonly #high: Float64Array;
   /** The point that a caller last passed. */
   readonly #point: Float64Array;
+  /** The low and then the high corner of the bounds that a batch would give. */
+  readonly #corners: Float64Array;
   #readings = 0;
   /** What is left of the rule's `SAFE_MAGNITUDE`, if it has one. */
   #headroom: number;
@@ -72,6 +74,7 @@ export class SparseArray {
     this.#low = new Float64Array(dimensions).fill(Infinity);
     this.#high = new Float64Array(dimensions).fill(-1);
     this.#point = new Float64Array(dimensions);
+    this.#corners = new Float64Array(2 * dimensions);
     this.#headroom = SAFE_MAGNITUDE[repeat] ?? Infinity;
   }
 
@@ -116,7 +119,7 @@ export class SparseArray {
     for (let start = 0; start < rows.length; start += BATCH_RECORDS * width) {
       const end = Math.min(start + BATCH_RECORDS * width, rows.length);
       if (this.#admit(rows, start, end)) this.#store.addRows(rows, start, end);
-      else for (let at = start; at < end; at += width) this.#add(rows, at, rows[at + width - 1]);
+      else this.#addEach(rows, start, end);
     }
   }
 
@@ -228,26 +231,38 @@ export class SparseArray {
   }
 
   /**
-   * If none of the readings from `rows[start]` up to `rows[end]` can be refused or grow the array,
-   * counts them in and returns true. It goes column by column, which keeps the loops tight.
+   * If none of the readings from `rows[start]` up to `rows[end]` can be refused, counts them in,
+   * grows to hold them and returns true. It goes column by column, which keeps the loops tight.
    */
   #admit(rows: Float64Array, start: number, end: number): boolean {
-    const width = this.dimensions + 1;
-    for (let axis = 0; axis < this.dimensions; axis++) {
-      const low = this.#low[axis], high = this.#high[axis];
+    const { dimensions } = this, width = dimensions + 1, corners = this.#corners;
+    let magnitude = 0;
+    for (let at = start + dimensions; at < end; at += width) magnitude += Math.abs(rows[at]);
+    if (!(magnitude < this.#headroom)) return false;
+    for (let axis = 0; axis < dimensions; axis++) {
+      let low = this.#low[axis], high = this.#high[axis];
       for (let at = start + axis; at < end; at += width) {
         const coordinate = rows[at];
-        if (coordinate < low || coordinate > high || coordinate !== Math.floor(coordinate)) {
-          return false;
-        }
+        if (coordinate !== Math.floor(coordinate)) return false;
+        if (coordinate < low) low = coordinate;
+        if (coordinate > high) high = coordinate;
       }
+      if (low < 0 || high > Number.MAX_SAFE_INTEGER) return false;
+      corners[axis] = low;
+      corners[dimensions + axis] = high;
     }
-    let magnitude = 0;
-    for (let at = start + this.dimensions; at < end; at += width) magnitude += Math.abs(rows[at]);
-    if (!(magnitude < this.#headroom)) return false;
+    this.#grow(corners, dimensions);
+    this.#grow(corners, 0);
     this.#headroom -= magnitude;
     this.#readings += (end - start) / width;
     return true;
+  }
+
+  /** Takes the readings from `rows[start]` up to `rows[end]` one by one, until one is refused. */
+  #addEach(rows: Float64Array, start: number, end: number): void {
+    const { dimensions } = this;
+    this.#store.prefetch(rows, start, end);
+    for (let at = start; at < end; at += dimensions + 1) this.#add(rows, at, rows[at + dimensions]);
   }
 
   /** Takes a reading of `value` at the point at `points[at]`, or refuses it. */

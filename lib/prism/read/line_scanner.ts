@@ -107,21 +107,21 @@ export class LineScanner {
   /** Fills the rows and lines of `batch` from its bytes. */
   scan({ bytes, rows, lines }: Batch): Scan {
     const { width } = this.#dialect;
-    const faults: Fault[] = [];
-    let line = 0, readings = 0, badLines = 0;
-    for (let at = 0; at < bytes.length; line++) {
-      const next = this.#scanLine(bytes, at, rows, readings * width);
+    // Made ahead of the loop: code that first runs after it would undo the loop's optimisation.
+    const scan = { lines: 0, readings: 0, badLines: 0, faults: [] as Fault[] };
+    for (let at = 0; at < bytes.length; scan.lines++) {
+      const next = this.#scanLine(bytes, at, rows, scan.readings * width);
       if (next >= 0) {
-        lines[readings++] = line;
+        lines[scan.readings++] = scan.lines;
         at = next;
         continue;
       }
-      if (!isIgnored(bytes, at) && badLines++ < MOST_FAULTS) {
-        faults.push({ line, start: at, field: this.#field, cause: this.#cause });
+      if (!isIgnored(bytes, at) && scan.badLines++ < MOST_FAULTS) {
+        scan.faults.push({ line: scan.lines, start: at, field: this.#field, cause: this.#cause });
       }
       at = nextLine(bytes, at);
     }
-    return { lines: line, readings, badLines, faults };
+    return scan;
   }
 
   /** Reads the line at `bytes[at]` into `rows[to]` onward. Returns where the next starts, or -1. */
