@@ -65,6 +65,8 @@ const BAD_LINES = {
   "x 2 3 4": 'field 1, "x", is not a number',
   "1 a b c": 'field 2, "a", is not a number',
   "#N/A 2 3 4": 'field 1, "#N/A", is not a number',
+  "1 2 3 \u00a04": '"\\u00a04", is not a number',
+  "1 2\u202f3 4": '"1 2\\u202f3 4" has 3 fields',
   "1 2 3 0x10": "is not a number",
   "1 2 3 50%": "is not a number",
   "1 2 3 4e": "is not a number",
@@ -124,6 +126,10 @@ Deno.test("good readings are found after any number of bad lines", () => {
 
 Deno.test("text alone is bad, but a header alone is an empty array", () => {
   assert.equal(readPoints("hello there\nworld\n").badLines, 2);
+  assert.equal(readPoints("a b c d\ne f g h\n").badLines, 2);
+  assert.equal(readPoints("x y value\nnot a number\n").badLines, 2);
+  assert.deepEqual(readPoints("i,j,value\n").axes, ["i", "j"]);
+  assert.equal(readPoints("time,x,flux\n1,2,NaN\n").badLines, 1);
   const { array, problems } = readPoints("Flight\nx,y,value\n");
   assert.deepEqual([array.shape, problems], [[0, 0], []]);
 });

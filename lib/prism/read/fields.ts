@@ -13,6 +13,9 @@ const COMPLAINTS: Readonly<Record<Cause, string>> = {
   long: "is an integer beyond 2^53, which would be rounded; write it with an exponent",
 };
 
+/** Characters that a message would show as nothing or as a plain space. */
+const INVISIBLE = /[\u00a0\u00ad\u2000-\u200f\u202f\u2060\u3000\ufeff]/g;
+
 /** Splits the line `text` at the `separator` byte, and drops blanks, quotes and any comment. */
 export function splitFields(text: string, separator: number): string[] {
   const ends = isBlank(separator) ? " \t" : String.fromCharCode(separator);
@@ -34,8 +37,12 @@ export function withoutPadding(fields: readonly string[]): string[] {
   return fields.slice(0, fields.findLastIndex((field) => field !== "") + 1);
 }
 
-/** Says what is wrong with the line `text`, in which a scan in `dialect` found `fault`. */
-export function explain(text: string, dialect: Dialect, { field, cause }: Fault): string {
+/** Says what is wrong with the `line`, in which a scan in `dialect` found `fault`. */
+export function explain(line: string, dialect: Dialect, { field, cause }: Fault): string {
+  const text = line.replace(
+    INVISIBLE,
+    (unseen) => `\\u${unseen.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
   const all = splitFields(text, dialect.separator);
   const fields = dialect.padded ? withoutPadding(all) : all;
   if (fields.length !== dialect.width) {

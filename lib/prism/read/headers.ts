@@ -76,6 +76,11 @@ export function columnNames(text: string, separator: number): string[] | undefin
   return isPlain && axes.length > 0 && new Set(axes).size === axes.length ? names : undefined;
 }
 
+/** Tells whether any column `names` are surely a header even with no readings below them. */
+export function standsAlone(names: readonly string[] = []): boolean {
+  return names.includes("x") || VALUE_NAMES.includes(names.at(-1) ?? "");
+}
+
 /** Throws an `InputError` if the column `names` show more than coordinates and then a value. */
 export function checkColumns(names: readonly string[]): void {
   const remedy = "or give --dimensions to read the columns as they are";

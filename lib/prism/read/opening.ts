@@ -11,6 +11,7 @@ import {
   isTitle,
   MATRIX_MARKET,
   readDeclaration,
+  standsAlone,
 } from "./headers.ts";
 import { type Dialect, isIgnored, skipBlanks } from "./line_scanner.ts";
 import { BYTE } from "./number_scanner.ts";
@@ -116,8 +117,9 @@ export class Opening {
 
     // Text is a title only if it is the title of something: readings, or at least a header.
     const hasReadings = rows.length > 0 || declaration !== undefined;
-    const body = hasReadings || header ? lines.filter((line) => !titles.includes(line)) : lines;
-    const isSettled = hasReadings || (header !== undefined && body.length === 0);
+    const hasTitles = hasReadings || (header === headers.at(-1) && standsAlone(header));
+    const body = hasTitles ? lines.filter((line) => !titles.includes(line)) : lines;
+    const isSettled = hasReadings || (hasTitles && body.length === 0);
     return { dialect, axes: isSettled ? axesOf(dialect, header) : undefined, declaration, body };
   }
 }

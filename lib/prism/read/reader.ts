@@ -166,15 +166,17 @@ export class PointReader {
     this.take(batch, scanBatch({ batch, dialect }), dialect);
   }
 
-  /** Stores `readings`. One that the array refuses is a bad line. */
+  /** Stores `readings`. One that the array refuses is a bad line, and the rest then go singly. */
   #store({ rows, lines }: Readings): void {
-    for (let row = 0; row < lines.length; row++) {
-      const before = this.#array.readings;
+    const array = this.#array, width = array.dimensions + 1;
+    for (let row = 0, count = lines.length; row < lines.length; count = 1) {
+      const before = array.readings;
       try {
-        return this.#array.setRows(rows.subarray(row * (this.#array.dimensions + 1)));
+        array.setRows(rows.subarray(row * width, (row + count) * width));
+        row += count;
       } catch (error) {
-        row += this.#array.readings - before;
-        this.#refuse(lines[row], error);
+        row += array.readings - before;
+        this.#refuse(lines[row++], error);
       }
     }
   }
