@@ -4,9 +4,9 @@ import { type Context, EXIT, type Program } from "../cli/program.ts";
 import { countOf, quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import { exportArray } from "./export.ts";
-import { MOST_FAULTS } from "./read/line_scanner.ts";
 import { load } from "./load.ts";
 import { formatValue } from "./number_text.ts";
+import { MOST_FAULTS } from "./read/line_scanner.ts";
 import { type Loaded, PointReader } from "./read/reader.ts";
 import { checkFit, OPTIONS, parseRequest, type Request } from "./request.ts";
 import { summaryJson, summaryLines } from "./summary.ts";
@@ -91,11 +91,8 @@ function reportProblems(
   problems.forEach((problem) => note(problem));
   if (badLines === 0) return;
   const listed = badLines > MOST_FAULTS ? ` (the first ${MOST_FAULTS} are listed)` : "";
-  note(
-    `${countOf(badLines, "bad line")} left out${listed}${
-      hasResult ? "" : ", and no good one found"
-    }`,
-  );
+  const outcome = hasResult ? "" : ", and no good one found";
+  note(`${countOf(badLines, "bad line")} left out${listed}${outcome}`);
 }
 
 /** Prints what `request` asks about `loaded`. An empty input may have no axes to check against. */

@@ -2,9 +2,9 @@
 
 import { formatBytes } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
-import { axisNames } from "./read/headers.ts";
-import { formatRows } from "./number_text.ts";
 import type { SparseArray } from "./array/sparse_array.ts";
+import { formatRows } from "./number_text.ts";
+import { axisNames } from "./read/headers.ts";
 
 /** The formats of an export. */
 export const FORMATS: readonly Format[] = ["tns", "csv", "npy", "vtk"];

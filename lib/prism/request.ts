@@ -4,11 +4,11 @@ import { atMostOne, oneOf, type Values, wholeNumber } from "../cli/arguments.ts"
 import { countOf, quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import type { Box } from "./array/box.ts";
+import { REPEATS } from "./array/record.ts";
+import { MOST_DIMENSIONS } from "./array/sparse_array.ts";
 import { type Format, FORMATS } from "./export.ts";
 import { axisNames } from "./read/headers.ts";
 import type { ReadOptions } from "./read/reader.ts";
-import { REPEATS } from "./array/record.ts";
-import { MOST_DIMENSIONS } from "./array/sparse_array.ts";
 
 /** The options of the command. */
 export const OPTIONS = {

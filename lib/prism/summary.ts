@@ -2,9 +2,9 @@
 
 import { formatCount } from "../common/format.ts";
 import type { Box } from "./array/box.ts";
+import type { Entry } from "./array/statistics.ts";
 import { formatValue } from "./number_text.ts";
 import type { Loaded } from "./read/reader.ts";
-import type { Entry } from "./array/statistics.ts";
 
 /** A whole number with more digits than this is shown to a person with an exponent. */
 const MOST_DIGITS = 40;

@@ -119,6 +119,9 @@ Deno.test("bad arguments are refused and change nothing", () => {
   for (const row of [[1, 1], [1, 1.5, 1], [1, NaN, 1], [1, 1, NaN], [1, 1, -Infinity]]) {
     assert.throws(() => array.setRows(Float64Array.from(row)), InputError);
   }
+  for (const y of [-1, 2 ** 53, Infinity]) {
+    assert.throws(() => array.setRows(Float64Array.of(50, y, 1)), /must be a whole number/);
+  }
   assert.throws(() => array.top(0), InputError);
   assert.throws(() => new SparseArray(1001), /1,000 dimensions/);
   assert.throws(() => new SparseArray(2, { repeat: "median" as Repeat }), /median/);

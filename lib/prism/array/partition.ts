@@ -47,21 +47,23 @@ export class Partition {
     return this.#length;
   }
 
-  /** Adds a copy of the record at `records[at]`. */
-  append(records: Float64Array, at: number): void {
-    const { length } = this.#format;
-    const to = (this.#length & IN_PAGE) * length;
-    if (to === 0) this.#turnPage();
-    copyRecord(records, at, this.#lastPage, to, length);
-    this.#length++;
+  /** Adds a copy of the record of `length` doubles at `records[at]`; returns the new count. */
+  append(records: Float64Array, at: number, length: number): number {
+    const place = this.#length & IN_PAGE;
+    if (place === 0) this.#turnPage();
+    copyRecord(records, at, this.#lastPage, place * length, length);
+    return ++this.#length;
   }
 
   /** Returns the double at `offset` in the record of `key`, whose `hash` is given, if any. */
   find(key: Float64Array, hash: number, offset: number): number | undefined {
-    const slots = this.#index();
-    const record = recordIn(slots, this.#probe(slots, hash, key, 0));
-    if (record < 0) return undefined;
-    return this.#pages[record >> PAGE_BITS][(record & IN_PAGE) * this.#format.length + offset];
+    const slots = this.#index(), mask = slots.length - 1, { length, words } = this.#format;
+    for (let slot = hash & mask; slots[slot] !== FREE; slot = (slot + 1) & mask) {
+      if ((slots[slot] ^ hash) & ~mask) continue;
+      const record = (slots[slot] & mask) - 1;
+      const page = this.#pages[record >> PAGE_BITS], at = (record & IN_PAGE) * length;
+      if (compareKeys(page, at, key, 0, words) === 0) return page[at + offset];
+    }
   }
 
   /** Returns what is in the slot where a search for `hash` would start. */
@@ -115,46 +117,32 @@ export class Partition {
     this.#lastPage = this.#pages[this.#length >> PAGE_BITS] ?? NO_PAGE;
   }
 
-  /** Settles the `count` records that start at `page[at]`, and enters them in `slots`. */
+  /**
+   * Settles the `count` records that start at `page[at]`, and enters them in `slots`. Most of the
+   * array's time goes here; sharing the search with `find` would make it a third slower.
+   */
   #foldRun(slots: Int32Array, page: Float64Array, at: number, count: number): void {
     const format = this.#format, pages = this.#pages, { hashes } = this.#workspace;
-    const { length } = format, mask = slots.length - 1;
+    const { length, words } = format, mask = slots.length - 1;
     let settled = this.#settled, target = pages[settled >> PAGE_BITS];
     format.hashAll(page, at, count, hashes);
-    for (let i = 0; i < count; i++, at += length) {
+    nextRecord: for (let i = 0; i < count; i++, at += length) {
       const hash = hashes[i];
       let slot = hash & mask;
-      if (slots[slot] !== FREE) slot = this.#probe(slots, hash, page, at);
-      const earlier = (slots[slot] & mask) - 1;
-      if (earlier < 0) {
-        if ((settled & IN_PAGE) === 0) target = pages[settled >> PAGE_BITS];
-        copyRecord(page, at, target, (settled & IN_PAGE) * length, length);
-        slots[slot] = (hash & ~mask) | ++settled;
-      } else {
-        format.merge(pages[earlier >> PAGE_BITS], (earlier & IN_PAGE) * length, page, at);
+      for (let entry; (entry = slots[slot]) !== FREE; slot = (slot + 1) & mask) {
+        if ((entry ^ hash) & ~mask) continue;
+        const earlier = (entry & mask) - 1;
+        const home = pages[earlier >> PAGE_BITS], start = (earlier & IN_PAGE) * length;
+        if (compareKeys(home, start, page, at, words) !== 0) continue;
+        format.merge(home, start, page, at);
+        continue nextRecord;
       }
+      if ((settled & IN_PAGE) === 0) target = pages[settled >> PAGE_BITS];
+      copyRecord(page, at, target, (settled & IN_PAGE) * length, length);
+      slots[slot] = (hash & ~mask) | ++settled;
     }
     this.#settled = settled;
   }
-
-  /** Returns the slot of the key at `keys[at]`, whose `hash` is given, or the free one it takes. */
-  #probe(slots: Int32Array, hash: number, keys: Float64Array, at: number): number {
-    const { length, words } = this.#format;
-    const mask = slots.length - 1;
-    let slot = hash & mask;
-    for (; slots[slot] !== FREE; slot = (slot + 1) & mask) {
-      if ((slots[slot] ^ hash) & ~mask) continue;
-      const record = recordIn(slots, slot);
-      const page = this.#pages[record >> PAGE_BITS];
-      if (compareKeys(page, (record & IN_PAGE) * length, keys, at, words) === 0) break;
-    }
-    return slot;
-  }
-}
-
-/** Returns the number of the record in `slot` of `slots`, or -1 if it is free. */
-function recordIn(slots: Int32Array, slot: number): number {
-  return (slots[slot] & (slots.length - 1)) - 1;
 }
 
 /** Returns the least power of two above `count`. */

@@ -39,12 +39,11 @@ export class PointTable {
 
   /** Adds copies of `count` records, at most `BATCH_RECORDS`, from `records[at]` on. */
   add(records: Float64Array, at: number, count: number): void {
-    const hashes = this.#hashes, { length } = this.format;
+    const hashes = this.#hashes, partitions = this.#partitions, { length } = this.format;
     this.format.hashAll(records, at, count, hashes);
     for (let i = 0; i < count; i++, at += length) {
-      const partition = this.#partitionOf(hashes[i]);
-      partition.append(records, at);
-      if (partition.length < this.#limit) continue;
+      const partition = partitionOf(partitions, hashes[i]);
+      if (partition.append(records, at, length) < this.#limit) continue;
       partition.settle();
       this.#limit = Math.max(this.#limit, 2 * partition.length);
     }
@@ -56,13 +55,15 @@ export class PointTable {
     const hashes = this.#hashes;
     this.format.hashAll(records, 0, count, hashes);
     // Each is stored only so that the compiler keeps the read.
-    for (let i = 0; i < count; i++) hashes[i] = this.#partitionOf(hashes[i]).firstSlot(hashes[i]);
+    for (let i = 0; i < count; i++) {
+      hashes[i] = partitionOf(this.#partitions, hashes[i]).firstSlot(hashes[i]);
+    }
   }
 
   /** Returns the double at `offset` in the record of `key`, if there is one. */
   find(key: Float64Array, offset: number): number | undefined {
     const hash = this.format.hash(key, 0);
-    return this.#partitionOf(hash).find(key, hash, offset);
+    return partitionOf(this.#partitions, hash).find(key, hash, offset);
   }
 
   /** Settles every partition and returns the number of points. */
@@ -81,11 +82,6 @@ export class PointTable {
     return this.#partitions.flatMap((partition) => partition.pages());
   }
 
-  /** Returns the partition named by the top bits of `hash`; an index uses the bottom ones. */
-  #partitionOf(hash: number): Partition {
-    return this.#partitions[(hash >>> (32 - PARTITION_BITS)) & (this.#partitions.length - 1)];
-  }
-
   /** Deals the records of the only partition out to the full number. */
   #split(): void {
     const pages = this.pages();
@@ -98,4 +94,9 @@ export class PointTable {
       for (let at = 0; at < page.length; at += this.format.length) this.add(page, at, 1);
     }
   }
+}
+
+/** Returns the one of `partitions` named by the top bits of `hash`; an index uses the bottom ones. */
+function partitionOf(partitions: readonly Partition[], hash: number): Partition {
+  return partitions[(hash >>> (32 - PARTITION_BITS)) & (partitions.length - 1)];
 }

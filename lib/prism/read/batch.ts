@@ -1,8 +1,8 @@
 /** Batches of readings on their way from the line scanner to the array. */
 
 import { type Box, isInside } from "../array/box.ts";
-import type { Batch } from "./line_scanner.ts";
 import { copyRecord } from "../array/record.ts";
+import type { Batch } from "./line_scanner.ts";
 
 /** Readings as rows of coordinates and a value, and the line that each came from. */
 export type Readings = Pick<Batch, "rows" | "lines">;

@@ -101,15 +101,10 @@ function readMatrixMarket(banner: string, sizeLine: string): Declaration {
   const kind = banner.replace(MATRIX_MARKET, "").trim().toLowerCase();
   const [, layout, values, symmetry = "general"] = kind.split(/\s+/);
   const mirror = MIRRORS.get(symmetry);
-  if (
-    layout !== "coordinate" || !["real", "double", "integer"].includes(values) ||
-    mirror === undefined
-  ) {
-    throw new InputError(
-      `cannot read a Matrix Market ${
-        quote(kind)
-      }: it must list coordinates with real or integer values`,
-    );
+  const hasValues = layout === "coordinate" && ["real", "double", "integer"].includes(values);
+  if (!hasValues || mirror === undefined) {
+    const need = "it must list coordinates with real or integer values";
+    throw new InputError(`cannot read a Matrix Market ${quote(kind)}: ${need}`);
   }
   const sizes = wholeNumbers(sizeLine);
   if (sizes.length < 2 || (mirror !== 0 && sizes.length !== 3)) {

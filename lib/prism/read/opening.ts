@@ -2,6 +2,7 @@
 
 import { formatCount } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
+import { MOST_DIMENSIONS } from "../array/sparse_array.ts";
 import { asNumberRow, electDialect, guessDialect, type NumberRow } from "./dialect.ts";
 import {
   axisNames,
@@ -15,7 +16,6 @@ import {
 } from "./headers.ts";
 import { type Dialect, isIgnored, skipBlanks } from "./line_scanner.ts";
 import { BYTE } from "./number_scanner.ts";
-import { MOST_DIMENSIONS } from "../array/sparse_array.ts";
 
 /** A line that is neither blank nor a comment. */
 export interface HeldLine {

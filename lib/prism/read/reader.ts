@@ -1,14 +1,14 @@
 import { countOf, formatCount } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
-import { inside, mirrored, newBatch, type Readings, readingsOf } from "./batch.ts";
 import type { Box } from "../array/box.ts";
+import type { Repeat } from "../array/record.ts";
+import { SparseArray } from "../array/sparse_array.ts";
+import { inside, mirrored, newBatch, type Readings, readingsOf } from "./batch.ts";
 import { explain } from "./fields.ts";
 import { axisNames, type Declaration } from "./headers.ts";
 import { type Batch, type Dialect, MOST_FAULTS, type Scan, scanBatch } from "./line_scanner.ts";
 import { BYTE } from "./number_scanner.ts";
 import { Opening } from "./opening.ts";
-import type { Repeat } from "../array/record.ts";
-import { SparseArray } from "../array/sparse_array.ts";
 
 /** How to read an input. */
 export interface ReadOptions {

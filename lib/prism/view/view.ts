@@ -2,11 +2,11 @@
 
 import type { Context } from "../../cli/program.ts";
 import type { Box } from "../array/box.ts";
-import { binsIn, heatMap, type Room, roomIn } from "./heat_map.ts";
 import { formatRows } from "../number_text.ts";
-import { binRange, EMPTY, flatten, type Plane, type Ruler, rulerOf } from "./plane.ts";
 import type { Loaded } from "../read/reader.ts";
 import { fitView, type Reduction, type View } from "../request.ts";
+import { binsIn, heatMap, type Room, roomIn } from "./heat_map.ts";
+import { binRange, EMPTY, flatten, type Plane, type Ruler, rulerOf } from "./plane.ts";
 
 /** A table has a cell for each coordinate within these limits, and beyond them is scaled down. */
 const MOST_TABLE_CELLS = 2 ** 24;
