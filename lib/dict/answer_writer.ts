@@ -2,6 +2,7 @@ import type { Context } from "../cli/program.ts";
 import { printable } from "../common/format.ts";
 import type { Words } from "./search/words.ts";
 import { BACKSLASH, LF, QUOTE, SPACE, TAB } from "./table/bytes.ts";
+import type { HashTable } from "./table/hash_table.ts";
 import { TextBuffer } from "./table/text_buffer.ts";
 
 /**
@@ -39,14 +40,14 @@ const ESCAPES = Array.from(
 
 /** Writes answers on stdout, straight from the bytes of the entries. */
 export class AnswerWriter {
-  readonly #text: TextBuffer;
+  readonly #table: HashTable;
   readonly #form: Form;
   readonly #context: Context;
   readonly #out = new TextBuffer();
 
-  /** Prepares to write, in `form`, entries whose lines are in `text`. */
-  constructor(text: TextBuffer, form: Form, context: Context) {
-    this.#text = text;
+  /** Prepares to write, in `form`, entries whose lines are in the text of `table`. */
+  constructor(table: HashTable, form: Form, context: Context) {
+    this.#table = table;
     this.#form = form;
     this.#context = context;
   }
@@ -61,7 +62,7 @@ export class AnswerWriter {
     const form = this.#form;
     if (form === "verdict") this.#say(entries.length > 0 ? PHRASES.yes : PHRASES.no);
     else if (form === "json" || form === "json verdict") this.#writeJson(asked, index, entries);
-    else for (let i = 0; i < entries.length; i++) this.#writeLine(asked, index, entries[i]);
+    else this.#writeLines(asked, index, entries);
   }
 
   /** Sends on all that has been written. On a terminal, control characters are spelled out. */
@@ -73,15 +74,24 @@ export class AnswerWriter {
     out.flush();
   }
 
-  /** Writes the plain line for `entry`, which answers the word at `index` of those `asked`. */
-  #writeLine(asked: Words, index: number, entry: number): void {
-    const text = this.#text, out = this.#out;
-    const tab = text.find(TAB, entry), start = text.skipSpaces(tab + 1);
-    if (this.#form === "pairs") {
-      out.appendField(asked.text, asked.starts[index], asked.ends[index], TAB);
-    } else if (this.#form === "entries") out.appendField(text, entry, tab, TAB);
-    out.appendField(text, start, text.trimSpaces(start, text.find(LF, start)), LF);
-    if (out.length >= FLUSH_BYTES) this.flush();
+  /** Returns the `index`th of `entries`, prefetching those that follow it. */
+  #entry(entries: readonly number[], index: number): number {
+    if (entries.length > 1) this.#table.prefetchRecords(entries, 0, entries.length, index);
+    return entries[index];
+  }
+
+  /** Writes a plain line for each of `entries`, which answer the word at `index` of those `asked`. */
+  #writeLines(asked: Words, index: number, entries: readonly number[]): void {
+    const text = this.#table.text, out = this.#out;
+    for (let i = 0; i < entries.length; i++) {
+      const entry = this.#entry(entries, i);
+      const tab = text.find(TAB, entry), start = text.skipSpaces(tab + 1);
+      if (this.#form === "pairs") {
+        out.appendField(asked.text, asked.starts[index], asked.ends[index], TAB);
+      } else if (this.#form === "entries") out.appendField(text, entry, tab, TAB);
+      out.appendField(text, start, text.trimSpaces(start, text.find(LF, start)), LF);
+      if (out.length >= FLUSH_BYTES) this.flush();
+    }
   }
 
   /** Writes the JSON object for the word at `index` of those `asked`, given its `entries`. */
@@ -92,10 +102,10 @@ export class AnswerWriter {
     if (this.isVerdict) return this.#say(PHRASES.end);
     this.#say(PHRASES.entries);
     for (let i = 0; i < entries.length; i++) {
-      const text = this.#text, tab = text.find(TAB, entries[i]);
+      const text = this.#table.text, entry = this.#entry(entries, i), tab = text.find(TAB, entry);
       if (i > 0) this.#say(PHRASES.comma);
       this.#say(PHRASES.word);
-      this.#escape(text, entries[i], tab);
+      this.#escape(text, entry, tab);
       this.#say(PHRASES.definition);
       const start = text.skipSpaces(tab + 1);
       this.#escape(text, start, text.trimSpaces(start, text.find(LF, start)));

@@ -73,7 +73,7 @@ function converse(glossary: Glossary, query: Query, context: Context): boolean {
 
 /** Returns an answerer from `glossary`, for `query`, that writes on stdout. */
 function answererOf(glossary: Glossary, query: Query, context: Context): Answerer {
-  const writer = new AnswerWriter(glossary.table.text, query.form, context);
+  const writer = new AnswerWriter(glossary.table, query.form, context);
   return new Answerer(glossary, writer, query.prefix);
 }
 

@@ -56,7 +56,7 @@ export const KINDS = {
   "Cyrillic": (i: number) => scattered(i, CYRILLIC),
   "CJK": (i: number) => scattered(i, HAN, 3),
   "alternates": (i: number) => `${scattered(2 * i)}|${scattered(2 * i + 1)}`,
-  "repeats": (i: number) => scattered(i % 100_000),
+  "repeats": (i: number) => scattered(Math.floor(i / 3)),
 } as const;
 
 export type Kind = keyof typeof KINDS;

@@ -4,17 +4,24 @@ import { TAB } from "../table/bytes.ts";
 import { type HashTable, NONE } from "../table/hash_table.ts";
 import type { TextBuffer } from "../table/text_buffer.ts";
 
-const QUAD = 4;
+const SORTED_BYTES = 4; // as many as fit in 64 bits beside an address
+const FEW_KEYS = 32;
+const HEAD_BYTES = 6; // as many as a float holds exactly
 
 /** The keys of a finished table, in order. Building takes O(n log n), and a search O(log n). */
 export class PrefixIndex {
   readonly #table: HashTable;
   readonly #records: Uint32Array;
+  readonly #heads: Float64Array; // each key's first bytes, which spare most reads of the text
 
   /** Sorts the keys of `table`, whose values are the addresses of lines in its text. */
   constructor(table: HashTable) {
     this.#table = table;
-    this.#records = sortByKey(table.text, table.records());
+    const records = this.#records = sortByKey(table, table.records());
+    this.#heads = new Float64Array(records.length).map((_, i) => {
+      table.prefetchRecords(records, 0, records.length, i);
+      return asNumber(table.text.bytes, records[i], HEAD_BYTES);
+    });
   }
 
   /**
@@ -26,6 +33,9 @@ export class PrefixIndex {
     let isSorted = true;
     const first = this.#firstFrom(source, start, end);
     for (let i = first; i < records.length && i - first < mostKeys; i++) {
+      if (i - first >= FEW_KEYS) {
+        table.prefetchRecords(records, first + FEW_KEYS, records.length, i);
+      }
       const record = records[i];
       if (compareStart(table.text, record, source, start, end) !== 0) break;
       const keyLength = table.text.find(TAB, record) - record;
@@ -35,16 +45,18 @@ export class PrefixIndex {
       else for (const entry of table.values(record, keyLength)) entries.push(entry);
     }
     if (isSorted || entries.length === 1) return entries;
-    const sorted = sortByKey(table.text, new Uint32Array(entries));
+    const sorted = sortByKey(table, new Uint32Array(entries));
     return Array.from(sorted).filter((entry, i) => i === 0 || entry !== sorted[i - 1]);
   }
 
   /** Returns the index of the first key not before the text in `source` from `start` to `end`. */
   #firstFrom(source: TextBuffer, start: number, end: number): number {
+    const head = asNumber(source.bytes, start, HEAD_BYTES, end);
     let low = 0, high = this.#records.length;
     while (low < high) {
       const middle = (low + high) >>> 1;
-      const order = compareStart(this.#table.text, this.#records[middle], source, start, end);
+      const order = this.#heads[middle] - head ||
+        compareStart(this.#table.text, this.#records[middle], source, start, end);
       if (order < 0) low = middle + 1;
       else high = middle;
     }
@@ -72,19 +84,20 @@ function compareStart(
 }
 
 /**
- * Sorts `records`, addresses in `text` of keys that end in a tab, by code point and then address,
+ * Sorts some `records` of `table` by the code points of their keys and then by address,
  * and returns them. Each is paired with four bytes of its key in a 64-bit integer for the built-in
  * sort; those that tie are sorted again on the next four.
  */
-function sortByKey(text: TextBuffer, records: Uint32Array): Uint32Array {
+function sortByKey(table: HashTable, records: Uint32Array): Uint32Array {
   const pairs = new BigUint64Array(records.length);
   const halves = new Uint32Array(pairs.buffer); // the address, then the bytes of the key
   const pending = [{ first: 0, end: records.length, depth: 0 }];
   while (pending.length > 0) {
     const { first, end, depth } = pending.pop()!;
     for (let i = first; i < end; i++) {
+      table.prefetchRecords(records, first, end, i);
       halves[2 * i] = records[i];
-      halves[2 * i + 1] = sortingQuad(text.bytes, records[i] + depth);
+      halves[2 * i + 1] = asNumber(table.text.bytes, records[i] + depth, SORTED_BYTES);
     }
     pairs.subarray(first, end).sort();
     for (let i = first, tied = first; i < end; i++) {
@@ -92,19 +105,21 @@ function sortByKey(text: TextBuffer, records: Uint32Array): Uint32Array {
       const quad = halves[2 * i + 1];
       if (i + 1 < end && quad === halves[2 * i + 3]) continue;
       const keysGoOn = (quad & 0xff) !== 0;
-      if (i > tied && keysGoOn) pending.push({ first: tied, end: i + 1, depth: depth + QUAD });
+      if (i > tied && keysGoOn) {
+        pending.push({ first: tied, end: i + 1, depth: depth + SORTED_BYTES });
+      }
       tied = i + 1;
     }
   }
   return records;
 }
 
-/** Returns four bytes of a key from `at`, as a number that sorts as they do. Its end counts as 0. */
-function sortingQuad(bytes: Uint8Array, at: number): number {
-  let quad = 0;
-  for (let i = 0; i < QUAD && bytes[at + i] !== TAB; i++) {
-    const byte = bytes[at + i];
-    quad |= (byte < TAB ? byte + 1 : byte) << (8 * (QUAD - 1 - i));
+/** Returns `count` bytes from `at` as a number that sorts as they do. From a tab or `end`, all are 0. */
+function asNumber(bytes: Uint8Array, at: number, count: number, end = at + count): number {
+  let value = 0;
+  for (let i = 0; i < count; i++) {
+    const byte = at < end && bytes[at] !== TAB ? bytes[at++] : -1;
+    value = value * 256 + (byte < TAB ? byte + 1 : byte);
   }
-  return quad;
+  return value;
 }

@@ -5,6 +5,8 @@ import { Keys } from "./keys.ts";
 import { Speller } from "./speller.ts";
 import type { Words } from "./words.ts";
 
+const SPARE_KEYS = 1000; // in a sparse table, the first probe nearly always settles a search
+
 /**
  * Picks, from entries that stream past, those that answer a few words known beforehand, so that
  * the rest take no memory. Here it is the asked words that are in a hash table.
@@ -27,6 +29,7 @@ export class Selection {
       lengths.add(end - start);
       folded.push(source.decode(start, end));
     }
+    this.#wanted.fit(keys.count + SPARE_KEYS);
     this.#hasher = asked.hasher;
     this.#speller = new Speller(prefix ? [] : folded);
     this.#prefix = prefix;

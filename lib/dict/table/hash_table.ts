@@ -10,6 +10,9 @@
  * A line of a data file is a record as it stands, so most words cost a slot and nothing more. A
  * link serves a repeated word, or a key that is not spelled out at the start of its line. Its mark
  * is a byte that UTF-8 never uses, and holds a rank; `previous` is the key's next older record.
+ *
+ * A large table spends its time waiting for memory. So some loops here only read what is about to
+ * be needed: as no such read depends on another, their waits overlap.
  */
 
 import { TAB } from "./bytes.ts";
@@ -174,8 +177,7 @@ export class HashTable {
 
   /**
    * For each of `hashes` from `first` to `end`, sets that item of `records` to the first record
-   * with that hash, or `NONE`; `confirm` finishes the search. The first and last loops only bring
-   * slots and records into the cache. No read there depends on another, so their waits overlap.
+   * with that hash, or `NONE`, and brings it into the cache. `confirm` finishes the search.
    */
   guess(hashes: readonly number[], first: number, end: number, records: number[]): void {
     const slots = this.#slots, shift = this.#shift, lastSlot = this.#lastSlot;
@@ -187,8 +189,19 @@ export class HashTable {
     for (let i = first; i < end; i++) {
       records[i] = this.#recordIn(this.#seek(hashes[i], hashes[i] >>> shift));
     }
+    prefetched[0] = seen;
+    this.prefetchRecords(records, first, end);
+  }
+
+  /**
+   * Brings a group of `records`, which may be `NONE`, into the cache if one starts at `index`.
+   * Groups are counted from `first` and stop at `end`, so a loop over those can call it every time.
+   */
+  prefetchRecords(records: ArrayLike<number>, first: number, end: number, index = first): void {
+    if ((index - first) % PREFETCH_GROUP !== 0) return;
     const { bytes, length } = this.text;
-    for (let i = first; i < end; i++) {
+    let seen = 0;
+    for (let i = index; i < Math.min(index + PREFETCH_GROUP, end); i++) {
       const record = Math.max(records[i], 0);
       seen |= bytes[record] | bytes[Math.min(record + CACHE_LINE, length)];
     }

@@ -4,9 +4,11 @@ import { SPACE } from "./bytes.ts";
 import { type Memory, MOST_TEXT_BYTES, PLAIN_MEMORY } from "./memory.ts";
 import { copy, findByte } from "./quads.ts";
 
+/** The most bytes of UTF-8 for one UTF-16 code unit. */
+export const MOST_BYTES_PER_UNIT = 3;
+
 const FIRST_BYTES = 64;
 const SLACK_BYTES = 8;
-const MOST_BYTES_PER_UNIT = 3; // in UTF-8, for one UTF-16 code unit
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
