@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { Dictionary, InputError } from "../../lib/dict/mod.ts";
+import { fuzzTest } from "../support/fuzz.ts";
+import { type Entry, Model, randomWord } from "./model.ts";
+
+fuzzTest("the dictionary agrees with a Map as adds and look-ups are mixed", 40, (random) => {
+  const ignoreCase = random.below(2) === 0, longest = 1 + random.below(9);
+  const dictionary = new Dictionary({ ignoreCase }), model = new Model([], ignoreCase);
+  const entries: Entry[] = [];
+  for (let step = 0; step < 600; step++) {
+    const word = randomWord(random, longest);
+    if (random.below(2)) {
+      entries.push([word, `${step}`]);
+      dictionary.add(word, `${step}`);
+      model.add([word, `${step}`]);
+    }
+    assert.deepEqual(dictionary.get(word), model.get(word));
+    assert.equal(dictionary.has(word), model.get(word).length > 0);
+  }
+  for (const key of model.keys.keys()) assert.deepEqual(dictionary.get(key), model.get(key));
+  assert.equal(dictionary.size, entries.length);
+  assert.deepEqual([...dictionary], entries);
+});
+
+Deno.test("every letter is found in each of its equivalent forms", () => {
+  const letters = Array.from({ length: 1 << 16 }, (_, unit) => String.fromCharCode(unit))
+    .filter((letter) => /\p{Cased}/u.test(letter) || letter.normalize("NFD") !== letter);
+  const exact = new Dictionary(), caseless = new Dictionary({ ignoreCase: true });
+  for (const letter of letters) {
+    exact.add(`x${letter}`, letter);
+    caseless.add(`x${letter}`, letter);
+    assert.ok(exact.get(`x${letter}`.normalize("NFD")).includes(letter), letter);
+    for (const form of [letter.toLowerCase(), letter.toUpperCase()]) {
+      assert.ok(caseless.get(`x${form}`.normalize("NFD")).includes(letter), letter);
+    }
+  }
+});
+
+Deno.test("a definition is any string, and comes back in an array of the caller's own", () => {
+  const dictionary = new Dictionary(), definition = " two\nlines\t\ud800";
+  dictionary.add("odd", definition);
+  dictionary.get("odd").pop();
+  assert.deepEqual(dictionary.get("odd"), [definition]);
+});
+
+Deno.test("what cannot be a word is refused by add, and never found", () => {
+  const dictionary = new Dictionary();
+  dictionary.add("\ufffd", "the replacement character");
+  for (const word of ["", "  ", "a\tb", "a\nb", "a\r", "\ud800"]) {
+    assert.throws(() => dictionary.add(word, ""), InputError);
+    assert.equal(dictionary.has(word), false);
+  }
+  assert.throws(() => dictionary.add(`a${"\u0301".repeat(1001)}`, ""), /1,000 accents/);
+  assert.throws(() => dictionary.add("a", 1 as never), /definition must be a string/);
+  assert.throws(() => dictionary.get(null as never), /word must be a string/);
+  assert.equal(dictionary.size, 1);
+});
