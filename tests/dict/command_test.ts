@@ -98,7 +98,8 @@ Deno.test("bad usage is refused, and a forgotten < gets a hint", async () => {
 fuzzTest("the command agrees with a Map, for words and for prefixes", 60, async (random) => {
   const entries = randomEntries(random, random.below(300));
   const model = new Model(entries, random.below(2) === 0), isPrefix = random.below(2) === 0;
-  const words = Array.from({ length: 1 + random.below(40) }, () => trim(randomWord(random, 3)));
+  const words = Array.from({ length: 1 + random.below(40) }, () => trim(randomWord(random, 3)))
+    .filter((word) => !word.includes("\0")).concat("first"); // no argument can hold a NUL
   const startingWith = (prefix: string) => {
     const keys = [...model.keys.keys()].filter((key) => key.startsWith(model.key(prefix)));
     const found = new Set(keys.flatMap((key) => model.keys.get(key)!.flat()));

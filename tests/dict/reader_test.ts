@@ -119,8 +119,9 @@ Deno.test("the separator may be named, or declared as for Excel", async () => {
   assertRefused(await run(dict, ["--separator", "ab", "a"]), /--separator must be/);
 });
 
-Deno.test("a comma and a space in an unquoted definition are prose", () => {
+Deno.test("a comma and a space in an unquoted definition are prose, if text follows", () => {
   assert.deepEqual(read("tea,a drink, hot\n").entries, [["tea", "a drink, hot"]]);
+  assert.deepEqual(read("a, b, , \n, , , \n").entries, [["a", "b"]]);
 });
 
 Deno.test("a tab file keeps its quotes, with a note if every word has them", () => {

@@ -59,10 +59,10 @@ export class Spreadsheet {
   /** Copies the cell at `start`, or as much of it as is in `block`; returns the next address. */
   #copyCell(block: TextBuffer, start: number): number {
     const rows = this.#rows, cellStart = rows.length;
-    let at = start;
-    if (!this.#inQuotes && block.bytes[block.skipSpaces(start)] === QUOTE) {
+    let at = this.#inQuotes ? start : block.skipSpaces(start);
+    if (!this.#inQuotes && block.bytes[at] === QUOTE) {
       this.#inQuotes = true;
-      at = block.skipSpaces(start) + 1;
+      at++;
     }
     at = this.#inQuotes ? this.#copyQuoted(block, at) : this.#copyBare(block, at);
     if (rows.length > cellStart || this.#cell <= 1) this.#filled = rows.length;
@@ -82,11 +82,19 @@ export class Spreadsheet {
     for (let at = start;; at++) {
       at = this.#copyUntil(block, at, separator);
       const byte = bytes[at];
-      // A spreadsheet would have quoted "a, b", so a person typed it, as one definition.
-      const isProse = this.#cell > 0 && bytes[at + 1] === SPACE;
-      if (byte === LF || (byte === separator && !isProse)) return at;
+      if (byte === LF || (byte === separator && !this.#isProse(block, at))) return at;
       this.#putText(byte);
     }
+  }
+
+  /**
+   * Tells whether the separator at `at` of `block` is part of a definition. A spreadsheet would
+   * have quoted "a, b", so a person typed it.
+   */
+  #isProse(block: TextBuffer, at: number): boolean {
+    if (this.#cell === 0 || block.bytes[at + 1] !== SPACE) return false;
+    const next = block.bytes[block.skipSpaces(at + 1)];
+    return next !== LF && next !== this.#separator;
   }
 
   /** Copies quoted text from `start`, and returns the address of what ends the cell or `block`. */
