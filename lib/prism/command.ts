@@ -62,7 +62,13 @@ export const prism: Program<typeof OPTIONS> = {
     reportProblems(loaded, hasResult, context);
     if (!hasResult) return EXIT.badInput;
     context.progress.clear();
-    answer(request, loaded, context);
+    try {
+      answer(request, loaded, context);
+      context.out.flush();
+    } catch (error) {
+      // A reader that has seen enough is no failure, but neither does it excuse bad lines.
+      if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+    }
     return loaded.problems.length > 0 && !options["skip-bad"] ? EXIT.badInput : EXIT.success;
   },
 };

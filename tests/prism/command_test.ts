@@ -181,6 +181,9 @@ systemTest("the entry point needs no permission, and minds its output", async ()
   const top = "deno run prism.ts --top 9999 < data/prism/reactor.txt";
   const piped = await shell(`${top} | head -1`);
   assert.deepEqual([piped.stdout, piped.stderr], [await output("--top 1", reactor), ""]);
+  const bad = "(echo 1 x 3 4; cat data/prism/reactor.txt) | deno run prism.ts --export vtk";
+  const cut = await shell(`{ ${bad}; echo $? >&2; } | true`);
+  assert.match(cut.stderr, /1 bad line left out\n2\n$/);
   assertRefused(await shell(`${top} > /dev/full`), /cannot write the output/);
   assertRefused(await shell("deno run prism.ts < data"), /cannot read the input/);
 });

@@ -108,6 +108,13 @@ Deno.test("a mark before three digits counts only where the file shows that it i
   }
 });
 
+Deno.test("points that set off thousands are not taken for decimal ones", () => {
+  const doubtful = "1\t1.027\n2\t1.079\n3\t1.495\n";
+  assert.deepEqual(read(`${doubtful}4\t1.446,25\n5\t958,75`).rows, [[5, 958.75]]);
+  assert.deepEqual(read(`${doubtful}4\t1.446.000\n5\t2.000.000\n6\t12`).rows, [[6, 12]]);
+  assert.deepEqual(read(`${doubtful}4\t1.446,25`).rows, [[1, 1.027], [2, 1.079], [3, 1.495]]);
+});
+
 Deno.test("the extremes of coordinates and values are good", () => {
   assert.deepEqual(read(`${FAR} 9007199254740992\n9.007199254740990e15 9007199254740993.0`), {
     rows: [[FAR - 1, 2 ** 53], [FAR, 2 ** 53]],

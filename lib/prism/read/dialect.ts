@@ -9,6 +9,7 @@ const SEPARATORS: readonly number[] = [BYTE.comma, BYTE.semicolon, BYTE.space];
 
 const NUMBER = /^[+-]?(\d+(\.\d*|,\d+)?|\.\d+)(e[+-]?\d+)?$/i;
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;
+const SURE_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}((\.\d{3})+|(\.\d{3})*,\d+)$/;
 
 /** A line that is two or more numbers and nothing else. */
 export interface NumberRow {
@@ -34,10 +35,15 @@ export function asNumberRow(text: string): NumberRow | undefined {
 }
 
 /**
- * Returns the dialect of most of `rows`, which must not be empty. Where `width` is known, rows of
- * that width come first. A tie goes to the wider rows, since damage more often loses a field.
+ * Returns the dialect of most of `rows`, which must not be empty; `others` are the lines among them
+ * that are no rows. Where `width` is known, rows of that width come first. A tie goes to the wider
+ * rows, since damage more often loses a field.
  */
-export function electDialect(rows: readonly NumberRow[], width?: number): Dialect {
+export function electDialect(
+  rows: readonly NumberRow[],
+  others: readonly string[],
+  width?: number,
+): Dialect {
   const fitting = rows.filter(({ numbers }) => numbers.length === width);
   const parties = new Map<string, NumberRow[]>();
   for (const row of fitting.length > 0 ? fitting : rows) {
@@ -48,11 +54,13 @@ export function electDialect(rows: readonly NumberRow[], width?: number): Dialec
     .sort((a, b) => b.length - a.length || b[0].numbers.length - a[0].numbers.length);
   const { separator, numbers } = winners[0];
   const paddedRows = winners.filter((row) => row.padded).length;
+  const grouped = others.flatMap((text) => splitFields(text, separator))
+    .filter((field) => SURE_THOUSANDS.test(field)).length;
   return {
     separator,
     width: width ?? numbers.length,
     padded: paddedRows > Math.max(winners.length / 2, 1),
-    decimalMark: decimalMarkOf(winners.flatMap((row) => row.numbers), separator),
+    decimalMark: decimalMarkOf(winners.flatMap((row) => row.numbers), grouped, separator),
   };
 }
 
@@ -65,13 +73,15 @@ export function guessDialect(text: string, width?: number): Dialect {
 }
 
 /**
- * Returns the mark that is surely decimal in a file with `separator` that starts with `numbers`.
+ * Returns the mark that is surely decimal in a file with `separator` that starts with `numbers`,
+ * and with `grouped` fields like `1.234,5`, which speak against the point as decimal commas do.
  * Semicolons imply the comma, unless points prove otherwise. Elsewhere `1,234` is never sure.
  */
-function decimalMarkOf(numbers: readonly string[], separator: number): number {
-  const commas = numbers.filter((number) => number.includes(",")).length;
+function decimalMarkOf(numbers: readonly string[], grouped: number, separator: number): number {
+  const commas = numbers.filter((number) => number.includes(",")).length + grouped;
   const points = numbers.filter((number) => number.includes("."));
-  if (separator !== BYTE.semicolon) return points.length >= commas ? BYTE.point : 0;
   const surePoints = points.filter((number) => !MAYBE_THOUSANDS.test(number)).length;
-  return surePoints > commas ? BYTE.point : BYTE.comma;
+  if (separator === BYTE.semicolon) return surePoints > commas ? BYTE.point : BYTE.comma;
+  // One odd number may be damage, and must not cast doubt on a whole file of three decimals.
+  return (commas > 1 ? surePoints : points.length) >= commas ? BYTE.point : 0;
 }

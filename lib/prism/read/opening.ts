@@ -106,8 +106,9 @@ export class Opening {
     const dimensions = declaration?.dimensions ?? this.#dimensions;
     const width = dimensions === undefined ? undefined : dimensions + 1;
     const rows = lines.flatMap(({ row }) => row ?? []);
+    const others = lines.filter(({ row }) => !row).map(({ text }) => text);
     const voted = rows.length > 0
-      ? electDialect(rows, width)
+      ? electDialect(rows, others, width)
       : guessDialect(lines.at(-1)?.text ?? "", width);
     const titles = declaration ? [] : titlesOf(lines, voted).slice(0, this.#titlesAllowed);
     const headers = titles.map(({ text }) => columnNames(text, voted.separator) ?? []);
