@@ -103,7 +103,7 @@ fuzzTest("the command agrees with a Map, for words and for prefixes", 60, async 
   const startingWith = (prefix: string) => {
     const keys = [...model.keys.keys()].filter((key) => key.startsWith(model.key(prefix)));
     const found = new Set(keys.flatMap((key) => model.keys.get(key)!.flat()));
-    const order = ([word]: Entry) => Buffer.from(model.key(word));
+    const order = ([word]: Entry) => Buffer.from(word);
     return entries.filter((entry) => found.has(entry))
       .sort((a, b) => Buffer.compare(order(a), order(b)));
   };
