@@ -7,13 +7,17 @@ import { countOf, formatBytes } from "../common/format.ts";
 import { ask, hasRoomForThread, startThread } from "../common/threads.ts";
 import { newBatch } from "./read/batch.ts";
 import * as lineScanner from "./read/line_scanner.ts";
-import { type Batch, type Dialect, type Scan, scanBatch } from "./read/line_scanner.ts";
+import { type Batch, type Dialect, nextLine, type Scan, scanBatch } from "./read/line_scanner.ts";
 import * as numberScanner from "./read/number_scanner.ts";
 import type { PointReader } from "./read/reader.ts";
 
 /** A thread pays for its start only on inputs longer than this. */
 const THREAD_BYTES = 2 << 20;
 const BATCH_BYTES = 1 << 19;
+/** The share of a batch that this thread scans: at first, at most, and how fast it adapts. */
+const SHARE = { first: 1 / 16, most: 1 / 2, step: 1 / 64 } as const;
+/** A longer wait than it takes to pass a message means that the other thread is behind. */
+const PROMPT_MS = 0.2;
 
 /** Gives all of `source` to `reader`, reporting to `progress`. */
 export async function load(source: Source, reader: PointReader, progress: Progress): Promise<void> {
@@ -36,7 +40,11 @@ export async function load(source: Source, reader: PointReader, progress: Progre
   }
 }
 
-/** Two batches that take turns: the thread scans one while the other is stored and filled again. */
+/**
+ * Two batches that take turns: the thread scans one while the other is stored and filled again.
+ * Long numbers take more time to scan than to store, so the end of each batch is kept back and
+ * scanned here, as much of it as keeps both threads busy.
+ */
 class Relay {
   readonly #reader: PointReader;
   readonly #dialect: Dialect;
@@ -45,6 +53,9 @@ class Relay {
   #filled = 0;
   #scanning = newBatch(BATCH_BYTES, SharedArrayBuffer);
   #scan: Promise<Scan> | undefined;
+  /** The lines at the end of `#scanning` that the thread was not given. */
+  #keptBack = this.#scanning.bytes.subarray(0, 0);
+  #share: number = SHARE.first;
 
   /** Starts a thread that scans lines in `dialect` for `reader`. */
   constructor(reader: PointReader, dialect: Dialect) {
@@ -75,12 +86,23 @@ class Relay {
 
   /** Waits for the thread, gives it the batch being filled, and stores the one it has scanned. */
   async #swap(): Promise<void> {
-    const scan = await this.#scan, scanned = this.#scanning;
-    const batch: Batch = { ...this.#filling, bytes: this.#filling.bytes.subarray(0, this.#filled) };
-    this.#scan = this.#filled > 0
-      ? ask(this.#thread, { batch, dialect: this.#dialect })
-      : undefined;
+    const start = performance.now();
+    const scan = await this.#scan, scanned = this.#scanning, keptBack = this.#keptBack;
+    const step = performance.now() - start > PROMPT_MS ? SHARE.step : -SHARE.step;
+    this.#share = Math.min(Math.max(this.#share + step, 0), SHARE.most);
+    this.#scan = this.#filled > 0 ? this.#handOver() : undefined;
     [this.#scanning, this.#filling, this.#filled] = [this.#filling, scanned, 0];
-    if (scan) this.#reader.take(scanned, scan, this.#dialect);
+    if (!scan) return;
+    this.#reader.take(scanned, scan, this.#dialect);
+    this.#reader.push(keptBack);
+  }
+
+  /** Has the thread scan its share of the batch being filled, and keeps back the other lines. */
+  #handOver(): Promise<Scan> {
+    const bytes = this.#filling.bytes.subarray(0, this.#filled);
+    const cut = nextLine(bytes, Math.floor((bytes.length - 1) * (1 - this.#share)));
+    const batch: Batch = { ...this.#filling, bytes: bytes.subarray(0, cut) };
+    this.#keptBack = bytes.subarray(cut);
+    return ask(this.#thread, { batch, dialect: this.#dialect });
   }
 }

@@ -14,8 +14,8 @@ const ALL_FIGURES = 17;
 
 /** Returns the summary of `loaded`, which was restricted to any `box`, as lines for a person. */
 export function summaryLines({ array, axes, badLines }: Loaded, box: Box | undefined): string[] {
+  const statistics = array.statistics(); // before `size`, which then has no repeats to resolve
   const { shape, bounds, readings, size } = array;
-  const statistics = array.statistics();
   const cells = cellCount(shape, box);
   const place = ([point, value]: Entry): string => `${formatValue(value)} at ${point}`;
   const facts = {
@@ -40,8 +40,8 @@ export function summaryLines({ array, axes, badLines }: Loaded, box: Box | undef
 
 /** Returns the summary of `loaded`, which was restricted to any `box`, as one line of JSON. */
 export function summaryJson({ array, badLines }: Loaded, box: Box | undefined): string {
-  const { dimensions, shape, bounds, readings, size } = array;
   const statistics = array.statistics();
+  const { dimensions, shape, bounds, readings, size } = array;
   const cells = bounds ? cellCount(shape, box) : 0n;
   // Numbers are written here because `JSON.stringify` takes no bigint and would round one.
   const fields = {

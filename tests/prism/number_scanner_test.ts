@@ -32,10 +32,11 @@ fuzzTest("any decimal parses to exactly what Number gives", 300, (random) => {
   for (let i = 0; i < 20; i++) {
     const exponent = random.pick(["", `e${random.below(60) - 30}`, `E${random.below(700) - 350}`]);
     assertExact(`${random.pick(["", "-"])}${digits(random, 20)}.${digits(random, 20)}${exponent}`);
+    assertExact(`${digits(random, 40)}.${digits(random, 40)}${exponent}`);
     assertExact(String(randomValue(random)));
     assertExact(randomValue(random).toExponential(random.below(25)));
     // Halfway between two doubles, and a hair to either side.
-    const places = random.below(12);
+    const places = random.below(random.pick([12, 70]));
     const odd = 2n ** 53n + 2n * BigInt(random.below(2 ** 32)) * BigInt(random.below(2 ** 20)) + 1n;
     assertExact(
       `${odd * 5n ** BigInt(places) * 100n + BigInt(random.below(3) - 1)}e-${places + 2}`,

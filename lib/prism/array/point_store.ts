@@ -4,7 +4,8 @@ import { RecordFormat, type Repeat } from "./record.ts";
 
 /** The records of a store, one for each point, and what is needed to read them. */
 export interface Records {
-  readonly pages: readonly Float64Array[];
+  /** It can be gone through once. */
+  readonly pages: Iterable<Float64Array>;
   readonly format: RecordFormat;
   readonly layout: KeyLayout;
 }

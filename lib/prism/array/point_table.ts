@@ -76,15 +76,20 @@ export class PointTable {
     return points;
   }
 
-  /** Returns runs of records, one record for each point. They are valid until the next write. */
-  pages(): Float64Array[] {
-    this.settle();
-    return this.#partitions.flatMap((partition) => partition.pages());
+  /**
+   * Yields runs of records, one record for each point, which are valid until the next write. A
+   * partition is settled only when its turn comes, so that the caller finds it in the cache.
+   */
+  *pages(): Generator<Float64Array> {
+    for (const partition of this.#partitions) {
+      partition.settle();
+      yield* partition.pages();
+    }
   }
 
   /** Deals the records of the only partition out to the full number. */
   #split(): void {
-    const pages = this.pages();
+    const pages = [...this.pages()];
     this.#partitions = Array.from(
       { length: 1 << PARTITION_BITS },
       () => new Partition(this.format, this.#workspace),

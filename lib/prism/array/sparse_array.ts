@@ -180,12 +180,12 @@ export class SparseArray {
    */
   rows({ sorted = true }: { readonly sorted?: boolean } = {}): IterableIterator<Float64Array> {
     const { pages, layout, format: { length, words } } = this.#store.records();
-    return this.#unpack(sorted ? [sortRecords(pages, length, words)] : pages, length, layout);
+    return this.#unpack(sorted ? [sortRecords([...pages], length, words)] : pages, length, layout);
   }
 
   /** Yields as blocks of rows the `runs` of records, `length` doubles each, keyed by `layout`. */
   *#unpack(
-    runs: readonly Float64Array[],
+    runs: Iterable<Float64Array>,
     length: number,
     layout: KeyLayout,
   ): Generator<Float64Array> {

@@ -28,7 +28,7 @@ const LEAST_CANDIDATES = 1 << 12;
 export function statisticsOf(records: Records, dimensions: number): Statistics {
   const { pages, format: { length, words }, layout } = records;
   const sum = new ExactSum();
-  const min = pages[0].slice(0, length), max = min.slice();
+  const min = new Float64Array(length).fill(Infinity), max = min.map(() => -Infinity);
   let points = 0;
   for (const page of pages) {
     sum.add(page, words, length);
@@ -47,8 +47,8 @@ export function statisticsOf(records: Records, dimensions: number): Statistics {
  * Returns the `count` records with the largest values, largest first, each as its key and value.
  * Candidates gather in a buffer; whenever it fills, the best stay and set the bar for the rest.
  */
-export function largestRecords({ pages, format }: Records, count: number): Float64Array {
-  const { length, words } = format;
+export function largestRecords(records: Records, count: number): Float64Array {
+  const { length, words } = records.format, pages = [...records.pages];
   const ranked = RANK_WORDS + words + 1, keptEnd = count * ranked;
   const points = pages.reduce((sum, page) => sum + page.length / length, 0);
   const buffer = new Float64Array(Math.min(2 * count + LEAST_CANDIDATES, points + 1) * ranked);

@@ -8,6 +8,7 @@ import { BYTE } from "./number_scanner.ts";
 const SEPARATORS: readonly number[] = [BYTE.comma, BYTE.semicolon, BYTE.space];
 
 const NUMBER = /^[+-]?(\d+(\.\d*|,\d+)?|\.\d+)(e[+-]?\d+)?$/i;
+const HAS_WORD = /^[^#%]*?[a-df-z]/i;
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;
 const SURE_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}((\.\d{3})+|(\.\d{3})*,\d+)$/;
 
@@ -21,6 +22,7 @@ export interface NumberRow {
 
 /** Reads the line `text` as a row of numbers, if it is one. No line is one in two ways. */
 export function asNumberRow(text: string): NumberRow | undefined {
+  if (HAS_WORD.test(text)) return undefined; // only to be quick about a long file of text
   for (const separator of SEPARATORS) {
     const fields = splitFields(text, separator);
     const numbers = withoutPadding(fields);

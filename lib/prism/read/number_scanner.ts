@@ -26,8 +26,8 @@ export const BYTE = {
 
 /** While a number is below this, one more digit leaves it exact. */
 export const ROOM_FOR_DIGIT = 1e14;
-/** The digits of a number are kept in two parts of up to this many. */
-export const PART_DIGITS = 15;
+/** The digits after the first 15 may be rounded as they are gathered, up to this many. */
+export const MOST_TAIL_DIGITS = 45;
 /** The largest power of ten that a double holds exactly. */
 export const EXACT_POWER = 22;
 /** The table of powers of ten runs from minus this to this. */
@@ -59,8 +59,8 @@ export function isDigit(byte: number): boolean {
 }
 
 /**
- * Returns the double nearest to `head * 10^(power + tailDigits) + tail * 10^power`, where both
- * parts have at most 15 digits, or NaN in the rare case that it takes more care.
+ * Returns the double nearest to `head * 10^(power + tailDigits) + tail * 10^power`, where `head`
+ * has 15 digits, or fewer with no tail; or NaN in the rare case that it takes more care.
  */
 export function nearestDouble(
   head: number,
@@ -74,8 +74,8 @@ export function nearestDouble(
     const scale = POWERS[LAST_POWER + Math.abs(headPower)];
     return headPower < 0 ? head / scale : head * scale;
   }
-  if (power < -LAST_POWER || headPower > LAST_POWER || tailDigits > PART_DIGITS) return NaN;
-  // The number is `rough + rest` to some 97 bits: enough, unless it is all but a tie.
+  if (power < -LAST_POWER || headPower > LAST_POWER || tailDigits > MOST_TAIL_DIGITS) return NaN;
+  // The number is `rough + rest` to over 92 bits: enough, unless it is all but a tie.
   const scale = POWERS[LAST_POWER + headPower];
   const rough = head * scale;
   const rest = productError(head, scale) + head * POWER_ERRORS[LAST_POWER + headPower] +

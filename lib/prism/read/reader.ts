@@ -150,9 +150,11 @@ export class PointReader {
       this.#box = this.#preview?.(axes);
     }
     const lines = this.#lines;
-    for (const { text, number } of body) {
-      this.#lines = number - 1;
-      this.#scan(encoder.encode(`${text}\n`), dialect);
+    for (let first = 0, end = 1; first < body.length; first = end++) {
+      while (body[end]?.number === body[end - 1].number + 1) end++;
+      this.#lines = body[first].number - 1;
+      const run = body.slice(first, end).map(({ text }) => text);
+      this.#scan(encoder.encode(`${run.join("\n")}\n`), dialect);
     }
     this.#lines = lines;
   }

@@ -37,16 +37,24 @@ export function binRange({ low, high, step }: Ruler, bin: number): [number, numb
 
 /** Returns the largest value of `array` inside `box` in each bin of `across` and `up`. */
 export function flatten(array: SparseArray, box: Box, across: Ruler, up: Ruler): Plane {
-  const cells = new Float64Array(across.count * up.count).fill(EMPTY);
-  const { dimensions } = array;
-  for (const rows of array.rows({ sorted: false })) {
-    for (let at = 0; at < rows.length; at += dimensions + 1) {
-      if (!isInside(box, rows, at)) continue;
-      const cell = binOf(up, rows, at) * across.count + binOf(across, rows, at);
-      cells[cell] = Math.max(cells[cell], rows[at + dimensions]);
-    }
+  const plane = { across, up, cells: new Float64Array(across.count * up.count).fill(EMPTY) };
+  for (const rows of array.rows({ sorted: false })) raise(plane, box, rows);
+  return plane;
+}
+
+/**
+ * Raises each cell of `plane` to the largest value in it among the `rows` inside `box`, and spoils
+ * the rows. The cells have a short loop to themselves, which lets their cache misses overlap.
+ */
+function raise({ across, up, cells }: Plane, box: Box, rows: Float64Array): void {
+  const dimensions = box.low.length;
+  let end = 0; // of the pairs of a cell and a value that replace the rows
+  for (let at = 0; at < rows.length; at += dimensions + 1) {
+    if (!isInside(box, rows, at)) continue;
+    rows[end++] = binOf(up, rows, at) * across.count + binOf(across, rows, at);
+    rows[end++] = rows[at + dimensions];
   }
-  return { across, up, cells };
+  for (let at = 0; at < end; at += 2) cells[rows[at]] = Math.max(cells[rows[at]], rows[at + 1]);
 }
 
 /** Returns the bin of `ruler` that the point at `points[at]` falls in. */
