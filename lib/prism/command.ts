@@ -5,7 +5,7 @@ import { countOf, quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import { exportArray } from "./export.ts";
 import { load } from "./load.ts";
-import { formatValue } from "./number_text.ts";
+import { formatRows, formatValue } from "./number_text.ts";
 import { MOST_FAULTS } from "./read/line_scanner.ts";
 import { type Loaded, PointReader } from "./read/reader.ts";
 import { checkFit, OPTIONS, parseRequest, type Request } from "./request.ts";
@@ -114,8 +114,8 @@ function answer({ query, box }: Request, loaded: Loaded, context: Context): void
         out.line(formatValue(array.readings && array.get(point)))
       );
     case "top":
-      for (const [point, value] of array.top(query.count)) {
-        out.line(`${point.join(" ")} ${formatValue(value)}`);
+      for (const rows of array.topRows(query.count)) {
+        out.write(formatRows(rows, array.dimensions + 1, " "));
       }
       return;
     case "view":

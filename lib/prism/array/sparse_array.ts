@@ -160,12 +160,17 @@ export class SparseArray {
 
   /** Yields the `count` points with the largest values, largest first, and equal ones in order. */
   top(count: number): IterableIterator<Entry> {
+    return this.#entries(this.topRows(count));
+  }
+
+  /** Yields what `top` does in blocks of rows, as `rows` has them. */
+  topRows(count: number): IterableIterator<Float64Array> {
     if (!Number.isInteger(count) || count < 1) {
       throw new InputError(`the count must be a positive whole number, not ${count}`);
     }
     const records = this.#store.records();
     const largest = largestRecords(records, count);
-    return this.#entries(this.#unpack([largest], records.format.words + 1, records.layout));
+    return this.#unpack([largest], records.format.words + 1, records.layout);
   }
 
   /** Yields the points stored now, in order of their coordinates, whatever is written later. */
