@@ -58,7 +58,7 @@ export class AnswerWriter {
   }
 
   /** Answers the word at `index` of those `asked` with `entries`, the addresses of lines. */
-  write(asked: Words, index: number, entries: readonly number[]): void {
+  write(asked: Words, index: number, entries: Uint32Array): void {
     const form = this.#form;
     if (form === "verdict") this.#say(entries.length > 0 ? PHRASES.yes : PHRASES.no);
     else if (form === "json" || form === "json verdict") this.#writeJson(asked, index, entries);
@@ -75,13 +75,13 @@ export class AnswerWriter {
   }
 
   /** Returns the `index`th of `entries`, prefetching those that follow it. */
-  #entry(entries: readonly number[], index: number): number {
+  #entry(entries: Uint32Array, index: number): number {
     if (entries.length > 1) this.#table.prefetchRecords(entries, 0, entries.length, index);
     return entries[index];
   }
 
   /** Writes a plain line for each of `entries`, which answer the word at `index` of those `asked`. */
-  #writeLines(asked: Words, index: number, entries: readonly number[]): void {
+  #writeLines(asked: Words, index: number, entries: Uint32Array): void {
     const text = this.#table.text, out = this.#out;
     for (let i = 0; i < entries.length; i++) {
       const entry = this.#entry(entries, i);
@@ -95,7 +95,7 @@ export class AnswerWriter {
   }
 
   /** Writes the JSON object for the word at `index` of those `asked`, given its `entries`. */
-  #writeJson(asked: Words, index: number, entries: readonly number[]): void {
+  #writeJson(asked: Words, index: number, entries: Uint32Array): void {
     this.#say(PHRASES.word);
     this.#escape(asked.text, asked.starts[index], asked.ends[index]);
     this.#say(entries.length > 0 ? PHRASES.found : PHRASES.missing);

@@ -90,7 +90,9 @@ export class Dictionary implements Iterable<[word: string, definition: string]> 
     if (record === NONE) return [];
     const sole = this.#table.soleValue(record, key.length);
     if (sole !== NONE) return [this.#definitions[sole]];
-    return this.#table.values(record, key.length).map((entry) => this.#definitions[entry]);
+    const entries = this.#table.values(record, key.length), definitions = [];
+    for (let i = 0; i < entries.length; i++) definitions.push(this.#definitions[entries[i]]);
+    return definitions;
   }
 
   /** Yields each entry as it was given to `add`, in that order. */

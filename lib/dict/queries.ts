@@ -4,14 +4,14 @@ import { writeAll } from "../cli/output.ts";
 import { type Context, EXIT } from "../cli/program.ts";
 import { countOf, formatCount, quote } from "../common/format.ts";
 import { AnswerWriter, type Form } from "./answer_writer.ts";
-import { Answerer } from "./answerer.ts";
 import { type Data, load } from "./read/loader.ts";
 import { wordBatches, wordsOf } from "./read/word_reader.ts";
 import type { Glossary } from "./search/glossary.ts";
+import { PrefixIndex } from "./search/prefix_index.ts";
 import { Selection } from "./search/selection.ts";
 import { Speller } from "./search/speller.ts";
 import { checkWord, fold, trimSpaces } from "./search/spelling.ts";
-import { TAB } from "./table/bytes.ts";
+import type { Words } from "./search/words.ts";
 
 /** What is asked of which data, apart from the words. */
 export interface Query extends Data {
@@ -26,7 +26,7 @@ export function answerArguments(args: readonly string[], query: Query, context: 
   for (const arg of args) if (!query.prefix || trimSpaces(arg) !== "") checkWord(arg);
   const asked = wordsOf(args, query.hasher);
   const selection = new Selection(asked, query.prefix);
-  const missing = answererOf(load(query, context, selection), query, context).answer(asked);
+  const missing = answererOf(load(query, context, selection), query, context)(asked);
   for (const index of missing) {
     context.note(describeMissing(asked.decode(index), query, selection.spellings(index)));
   }
@@ -42,11 +42,11 @@ export function answerStdin(query: Query, context: Context): number {
 
 /** Answers the words on stdin from `glossary`, and tells whether all were found. */
 function answerBatch(glossary: Glossary, query: Query, context: Context): boolean {
-  const answerer = answererOf(glossary, query, context);
+  const answer = answererOf(glossary, query, context);
   let total = 0, missing = 0;
   for (const asked of wordBatches(context.stdin, query.hasher)) {
     total += asked.count;
-    missing += answerer.answer(asked).length;
+    missing += answer(asked).length;
   }
   if (missing > 0) context.note(`${formatCount(missing)} of ${countOf(total, "word")} not found`);
   return missing === 0;
@@ -54,12 +54,12 @@ function answerBatch(glossary: Glossary, query: Query, context: Context): boolea
 
 /** Prompts for words and answers each from `glossary`; tells whether all were found. */
 function converse(glossary: Glossary, query: Query, context: Context): boolean {
-  const answerer = answererOf(glossary, query, context);
+  const answer = answererOf(glossary, query, context);
   let foundAll = true;
   context.note(`${countOf(glossary.size, "entry", "entries")}; type a word, or Ctrl-D to leave`);
   writeAll(context.stderr, PROMPT);
   for (const asked of wordBatches(context.stdin, query.hasher)) {
-    for (const index of answerer.answer(asked)) {
+    for (const index of answer(asked)) {
       const word = asked.decode(index);
       const spellings = query.prefix ? [] : nearest(glossary, fold(word, query.hasher.ignoreCase));
       context.note(describeMissing(word, query, spellings));
@@ -71,17 +71,33 @@ function converse(glossary: Glossary, query: Query, context: Context): boolean {
   return foundAll;
 }
 
-/** Returns an answerer from `glossary`, for `query`, that writes on stdout. */
-function answererOf(glossary: Glossary, query: Query, context: Context): Answerer {
+/**
+ * Returns a function that answers a batch of words on stdout, from `glossary` and as `query` asks,
+ * and returns the indexes of the missing ones.
+ */
+function answererOf(
+  glossary: Glossary,
+  query: Query,
+  context: Context,
+): (asked: Words) => number[] {
   const writer = new AnswerWriter(glossary.table, query.form, context);
-  return new Answerer(glossary, writer, query.prefix);
+  const finder = query.prefix ? new PrefixIndex(glossary.table) : glossary;
+  return (asked) => {
+    const missing: number[] = [];
+    finder.findEach(asked, writer.isVerdict, (word, entries) => {
+      if (entries.length === 0) missing.push(word);
+      writer.write(asked, word, entries);
+    });
+    writer.flush();
+    return missing;
+  };
 }
 
 /** Returns the keys of `glossary` that are nearest to the folded `word`. */
 function nearest({ table }: Glossary, word: string): readonly string[] {
   const speller = new Speller([word]);
   for (const record of table.records()) {
-    speller.offer(table.text, record, table.text.find(TAB, record));
+    speller.offer(table.text, record, record + table.keyLength(record));
   }
   return speller.spellings(0);
 }

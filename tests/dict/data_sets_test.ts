@@ -54,8 +54,8 @@ function checkGlossary(text: string, hasher: Hasher) {
   const words = [...model.keys.keys()].flatMap((key) => [key, `${key}a`]);
   const lineAt = (start: number) => table.text.decode(start, table.text.find(0x0a, start) + 1);
   const found: string[] = [];
-  glossary.findEach(wordsOf(words, hasher), (_, record, keyLength) => {
-    found.push(record === NONE ? "" : table.values(record, keyLength).map(lineAt).join(""));
+  glossary.findEach(wordsOf(words, hasher), false, (_, entries) => {
+    found.push(Array.from(entries, lineAt).join(""));
   });
   assert.deepEqual(found, words.map((word) => tabFile(model.find(word))));
   assert.equal(table.size, model.keys.size);
@@ -146,7 +146,7 @@ Deno.test("words with one hash, or all at home in the last slot, are told apart"
       table.add(hash, table.link(source, starts[added], ends[added], added));
       for (const i of words.keys()) {
         const record = table.find(source, starts[i], ends[i], hashes[i]);
-        const values = record === NONE ? [] : table.values(record, words[i].length);
+        const values = record === NONE ? [] : [...table.values(record, words[i].length)];
         assert.deepEqual(values, i <= added ? [i] : []);
       }
     }

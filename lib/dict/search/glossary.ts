@@ -1,14 +1,20 @@
 import { Backlog } from "../table/backlog.ts";
-import { HashTable, PREFETCH_GROUP } from "../table/hash_table.ts";
+import { HashTable, NONE, PREFETCH_GROUP } from "../table/hash_table.ts";
 import type { Memory } from "../table/memory.ts";
 import type { TextBuffer } from "../table/text_buffer.ts";
 import { Keys } from "./keys.ts";
 import type { Words } from "./words.ts";
 
+/** Takes the index of an asked word, and its entries, which last only for the call. */
+export type Visitor = (word: number, entries: Uint32Array) => void;
+
+/** The entries of a missing word. */
+export const NO_ENTRIES: Uint32Array = new Uint32Array();
+
 /**
- * The entries of a data file, held as its lines and filed in a hash table. An
- * entry is known by the address of its line, which is the table's value. No string is made for it.
- * All the words that it is given must have the same hasher.
+ * The entries of a data file, held as its lines and filed in a hash table. An entry is known by the
+ * address of its line, which is the table's value. No string is made for it. All the words that it
+ * is given must have the same hasher.
  */
 export class Glossary {
   readonly table: HashTable;
@@ -25,19 +31,25 @@ export class Glossary {
   }
 
   /**
-   * Calls `visit` for each of the `asked` words in turn, with its index, its record in the table
-   * or `NONE`, and the length of its key.
+   * Calls `visit` for each of the `asked` words in turn. If `isVerdict`, the entries that it gets
+   * tell only whether there are any.
    */
-  findEach(asked: Words, visit: (word: number, record: number, keyLength: number) => void): void {
+  findEach(asked: Words, isVerdict: boolean, visit: Visitor): void {
     const table = this.table, keys = new Keys(asked, false);
     const { starts, ends, hashes, count } = keys;
-    const guesses = this.#guesses;
+    const guesses = this.#guesses, one = new Uint32Array(1);
     for (let first = 0; first < count; first += PREFETCH_GROUP) {
       const end = Math.min(first + PREFETCH_GROUP, count);
       table.guess(hashes, first, end, guesses);
       for (let k = first; k < end; k++) {
         const record = table.confirm(guesses[k], keys.sourceOf(k), starts[k], ends[k], hashes[k]);
-        visit(k, record, ends[k] - starts[k]);
+        if (record === NONE) {
+          visit(k, NO_ENTRIES);
+        } else {
+          const sole = isVerdict ? record : table.soleValue(record, ends[k] - starts[k]);
+          one[0] = sole;
+          visit(k, sole === NONE ? table.values(record, ends[k] - starts[k]) : one);
+        }
       }
     }
   }

@@ -1,12 +1,14 @@
 /** Finding entries by the start of their words. */
 
 import { TAB } from "../table/bytes.ts";
-import { type HashTable, NONE } from "../table/hash_table.ts";
-import type { TextBuffer } from "../table/text_buffer.ts";
+import { type HashTable, PREFETCH_GROUP } from "../table/hash_table.ts";
+import { NO_ENTRIES, type Visitor } from "./glossary.ts";
+import { asNumber, sortByKey } from "./key_order.ts";
+import { Keys } from "./keys.ts";
+import type { Words } from "./words.ts";
 
-const SORTED_BYTES = 4; // as many as fit in 64 bits beside an address
-const FEW_KEYS = 32;
 const HEAD_BYTES = 6; // as many as a float holds exactly
+const GALLOP = 8;
 
 /** The keys of a finished table, in order. Building takes O(n log n), and a search O(log n). */
 export class PrefixIndex {
@@ -18,108 +20,101 @@ export class PrefixIndex {
   constructor(table: HashTable) {
     this.#table = table;
     const records = this.#records = sortByKey(table, table.records());
-    this.#heads = new Float64Array(records.length).map((_, i) => {
+    this.#heads = new Float64Array(records.length);
+    for (let i = 0; i < records.length; i++) {
       table.prefetchRecords(records, 0, records.length, i);
-      return asNumber(table.text.bytes, records[i], HEAD_BYTES);
-    });
+      this.#heads[i] = asNumber(table.text.bytes, records[i], HEAD_BYTES);
+    }
+  }
+
+  /** Does what `Glossary.findEach` does, for prefixes. Entries are sorted by word, each once. */
+  findEach(asked: Words, isVerdict: boolean, visit: Visitor): void {
+    const keys = new Keys(asked, false);
+    for (let group = 0; group < keys.count; group += PREFETCH_GROUP) {
+      const guesses = this.#guess(keys, group, Math.min(PREFETCH_GROUP, keys.count - group));
+      for (let i = 0, k = group; i < guesses.length; i++, k++) {
+        const first = this.#gallop(keys, k, guesses[i], 0);
+        if (this.#compare(first, keys, k) !== 0) visit(k, NO_ENTRIES);
+        else if (isVerdict) visit(k, this.#records);
+        else visit(k, this.#entries(first, this.#gallop(keys, k, first + 1, 1)));
+      }
+    }
   }
 
   /**
-   * Returns the entries with a key that starts with the text in `source` from `start` to `end`:
-   * each once, in the order of their words and then of the file. Only `mostKeys` keys are used.
+   * For `count` of `keys` from `first`, returns the first index whose head is not below the key's.
+   * The binary searches move in step and do not branch, so that their waits for memory overlap.
    */
-  entries(source: TextBuffer, start: number, end: number, mostKeys: number): number[] {
-    const table = this.#table, records = this.#records, entries = [];
-    let isSorted = true;
-    const first = this.#firstFrom(source, start, end);
-    for (let i = first; i < records.length && i - first < mostKeys; i++) {
-      if (i - first >= FEW_KEYS) {
-        table.prefetchRecords(records, first + FEW_KEYS, records.length, i);
-      }
-      const record = records[i];
-      if (compareStart(table.text, record, source, start, end) !== 0) break;
-      const keyLength = table.text.find(TAB, record) - record;
-      const sole = table.soleValue(record, keyLength);
-      isSorted &&= sole === record;
-      if (sole !== NONE) entries.push(sole);
-      else for (const entry of table.values(record, keyLength)) entries.push(entry);
+  #guess(keys: Keys, first: number, count: number): Uint32Array {
+    const heads = this.#heads, lows = new Uint32Array(count), sought = new Float64Array(count);
+    for (let i = 0, k = first; i < count; i++, k++) {
+      sought[i] = asNumber(keys.sourceOf(k).bytes, keys.starts[k], HEAD_BYTES, keys.ends[k]);
     }
-    if (isSorted || entries.length === 1) return entries;
-    const sorted = sortByKey(table, new Uint32Array(entries));
-    return Array.from(sorted).filter((entry, i) => i === 0 || entry !== sorted[i - 1]);
+    for (let choices = heads.length + 1; choices > 1; choices -= choices >> 1) {
+      const half = choices >> 1;
+      for (let i = 0; i < count; i++) lows[i] += half * +(heads[lows[i] + half - 1] < sought[i]);
+    }
+    this.#table.prefetchRecords(lows.map((low) => this.#records[low] ?? 0), 0, count);
+    return lows;
   }
 
-  /** Returns the index of the first key not before the text in `source` from `start` to `end`. */
-  #firstFrom(source: TextBuffer, start: number, end: number): number {
-    const head = asNumber(source.bytes, start, HEAD_BYTES, end);
-    let low = 0, high = this.#records.length;
+  /**
+   * Returns the first index from `low` where `#compare` with the prefix at `k` of `keys` gives at
+   * least `order`. Steps grow and then halve, so a near answer takes few of them.
+   */
+  #gallop(keys: Keys, k: number, low: number, order: number): number {
+    let high = low;
+    for (let step = 1; this.#compare(high, keys, k) < order; step *= GALLOP) {
+      low = high + 1;
+      high += step;
+    }
     while (low < high) {
       const middle = (low + high) >>> 1;
-      const order = this.#heads[middle] - head ||
-        compareStart(this.#table.text, this.#records[middle], source, start, end);
-      if (order < 0) low = middle + 1;
+      if (this.#compare(middle, keys, k) < order) low = middle + 1;
       else high = middle;
     }
     return low;
   }
-}
 
-/**
- * Compares the key at `record` of `text` with the prefix in `source` from `start` to `end`. The
- * result is 0 if the key starts with it, and otherwise negative if the key comes before it.
- */
-function compareStart(
-  text: TextBuffer,
-  record: number,
-  source: TextBuffer,
-  start: number,
-  end: number,
-): number {
-  for (let i = 0; i < end - start; i++) {
-    const byte = text.bytes[record + i];
-    if (byte === TAB) return -1;
-    if (byte !== source.bytes[start + i]) return byte - source.bytes[start + i];
-  }
-  return 0;
-}
-
-/**
- * Sorts some `records` of `table` by the code points of their keys and then by address,
- * and returns them. Each is paired with four bytes of its key in a 64-bit integer for the built-in
- * sort; those that tie are sorted again on the next four.
- */
-function sortByKey(table: HashTable, records: Uint32Array): Uint32Array {
-  const pairs = new BigUint64Array(records.length);
-  const halves = new Uint32Array(pairs.buffer); // the address, then the bytes of the key
-  const pending = [{ first: 0, end: records.length, depth: 0 }];
-  while (pending.length > 0) {
-    const { first, end, depth } = pending.pop()!;
-    for (let i = first; i < end; i++) {
-      table.prefetchRecords(records, first, end, i);
-      halves[2 * i] = records[i];
-      halves[2 * i + 1] = asNumber(table.text.bytes, records[i] + depth, SORTED_BYTES);
+  /**
+   * Compares the key at `index` with the prefix at `k` of `keys`. The result is 0 if the key starts
+   * with it, negative if the key comes before it, and positive if after it or past the last.
+   */
+  #compare(index: number, keys: Keys, k: number): number {
+    if (index >= this.#records.length) return 1;
+    const key = this.#table.text.bytes, prefix = keys.sourceOf(k).bytes, end = keys.ends[k];
+    for (let at = this.#records[index], i = keys.starts[k]; i < end; at++, i++) {
+      if (key[at] === TAB) return -1;
+      if (key[at] !== prefix[i]) return key[at] - prefix[i];
     }
-    pairs.subarray(first, end).sort();
-    for (let i = first, tied = first; i < end; i++) {
-      records[i] = halves[2 * i];
-      const quad = halves[2 * i + 1];
-      if (i + 1 < end && quad === halves[2 * i + 3]) continue;
-      const keysGoOn = (quad & 0xff) !== 0;
-      if (i > tied && keysGoOn) {
-        pending.push({ first: tied, end: i + 1, depth: depth + SORTED_BYTES });
-      }
-      tied = i + 1;
-    }
+    return 0;
   }
-  return records;
+
+  /** Returns the entries of the keys from the index `first` to `end`, each once and in order. */
+  #entries(first: number, end: number): Uint32Array {
+    const table = this.#table, records = this.#records.subarray(first, end);
+    let count = 0, areLines = true;
+    for (let i = 0; i < records.length; i++) {
+      if (records.length > 1) table.prefetchRecords(records, 0, records.length, i);
+      const keyLength = table.keyLength(records[i]);
+      count += table.valueCount(records[i], keyLength);
+      areLines &&= table.soleValue(records[i], keyLength) === records[i];
+    }
+    if (areLines) return records;
+    const entries = new Uint32Array(count);
+    for (let i = 0, filled = 0; i < records.length; i++) {
+      table.prefetchRecords(records, 0, records.length, i);
+      const values = table.values(records[i], table.keyLength(records[i]));
+      entries.set(values, filled);
+      filled += values.length;
+    }
+    return count === 1 ? entries : withoutRepeats(sortByKey(table, entries));
+  }
 }
 
-/** Returns `count` bytes from `at` as a number that sorts as they do. From a tab or `end`, all are 0. */
-function asNumber(bytes: Uint8Array, at: number, count: number, end = at + count): number {
-  let value = 0;
-  for (let i = 0; i < count; i++) {
-    const byte = at < end && bytes[at] !== TAB ? bytes[at++] : -1;
-    value = value * 256 + (byte < TAB ? byte + 1 : byte);
-  }
-  return value;
+/** Drops each of the non-empty `items` that equals the one before, in place; returns the rest. */
+function withoutRepeats(items: Uint32Array): Uint32Array {
+  let count = 1;
+  for (let i = 1; i < items.length; i++) if (items[i] !== items[i - 1]) items[count++] = items[i];
+  return items.subarray(0, count);
 }

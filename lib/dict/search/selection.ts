@@ -39,13 +39,14 @@ export class Selection {
   /** Appends the wanted lines among `entries` to the text of `picked`, and lists only them there. */
   pick(entries: Words, picked: Words): void {
     const keys = new Keys(entries, true);
-    const owners = new Set<number>();
+    const isPicked = new Uint8Array(entries.count);
     for (let k = 0; k < keys.count; k++) {
       const isWanted = this.#prefix ? this.#startsWithWanted(keys, k) : this.#isWanted(keys, k);
-      if (isWanted) owners.add(keys.ownerOf(k));
+      if (isWanted) isPicked[keys.ownerOf(k)] = 1;
     }
     picked.count = 0;
-    for (const owner of Int32Array.from(owners).sort()) {
+    for (let owner = 0; owner < entries.count; owner++) {
+      if (isPicked[owner] === 0) continue;
       const start = entries.starts[owner], end = entries.ends[owner];
       const address = picked.text.length;
       picked.text.appendField(entries.text, start, entries.text.find(LF, end), LF);
@@ -62,7 +63,7 @@ export class Selection {
   #isWanted(keys: Keys, index: number): boolean {
     const source = keys.sourceOf(index), start = keys.starts[index], end = keys.ends[index];
     const record = this.#wanted.find(source, start, end, keys.hashes[index]);
-    if (record !== NONE) {
+    if (record !== NONE && this.#speller.isSeeking) {
       for (const asked of this.#wanted.values(record, end - start)) this.#speller.drop(asked);
     }
     this.#speller.offer(source, start, end);

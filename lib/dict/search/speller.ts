@@ -48,6 +48,11 @@ export class Speller {
     }
   }
 
+  /** Whether any word still needs spellings. */
+  get isSeeking(): boolean {
+    return this.#sought !== 0;
+  }
+
   /** Stops seeking spellings for the word at `index`, which has been found. */
   drop(index: number): void {
     if (index < MOST_TARGETS) this.#sought &= ~(1 << index);
@@ -55,7 +60,7 @@ export class Speller {
 
   /** Considers the key in `text` from `start` to `end`. */
   offer(text: TextBuffer, start: number, end: number): void {
-    if (this.#sought === 0) return;
+    if (!this.isSeeking) return;
     const passed = this.#sieve(text.bytes, start, end);
     if (passed !== 0) this.#measure(text.decode(start, end), passed);
   }

@@ -1,4 +1,4 @@
-import type { HashTable } from "./hash_table.ts";
+import { type HashTable, PREFETCH_GROUP } from "./hash_table.ts";
 import type { Memory } from "./memory.ts";
 import { TextBuffer } from "./text_buffer.ts";
 
@@ -7,6 +7,7 @@ const PILES = 1 << PILE_BITS;
 const HASH_BYTES = 4;
 const PAIR_BYTES = 8;
 const PAGE_BYTES = 4096;
+const MANY_REPEATS = 0.1; // as a share of a page
 
 /**
  * Records that wait to enter a table. Added as they come, each would wait for a slot far from the
@@ -17,7 +18,9 @@ export class Backlog {
   readonly #pairs: TextBuffer; // of a hash and a record, in pages that each belong to one pile
   readonly #pages: number[][] = Array.from({ length: PILES }, () => []);
   readonly #ends = new Uint32Array(PILES); // the address after each pile's last pair
+  readonly #records = new Uint32Array(PAGE_BYTES / PAIR_BYTES); // those of one page
   #count = 0;
+  #meetsRepeats = false;
 
   /** Starts an empty backlog in `memory`. */
   constructor(memory: Memory) {
@@ -55,11 +58,25 @@ export class Backlog {
     return page;
   }
 
-  /** Adds the pairs from `start` to `end` to `table`. */
+  /**
+   * Adds the pairs from `start` to `end` to `table`. It reads a record only if the key is repeated,
+   * so the records are prefetched only if the last page had many repeats.
+   */
   #addPairs(table: HashTable, start: number, end: number): void {
-    const view = this.#pairs.view;
+    const view = this.#pairs.view, count = (end - start) / PAIR_BYTES, before = table.size;
+    if (this.#meetsRepeats) this.#prefetch(table, start, count);
     for (let at = start; at < end; at += PAIR_BYTES) {
       table.add(view.getInt32(at, true), view.getUint32(at + HASH_BYTES, true));
     }
+    this.#meetsRepeats = table.size - before < count * (1 - MANY_REPEATS);
+  }
+
+  /** Brings the records of the `count` pairs from `start` into the cache. */
+  #prefetch(table: HashTable, start: number, count: number): void {
+    const view = this.#pairs.view, records = this.#records;
+    for (let i = 0; i < count; i++) {
+      records[i] = view.getUint32(start + i * PAIR_BYTES + HASH_BYTES, true);
+    }
+    for (let i = 0; i < count; i += PREFETCH_GROUP) table.prefetchRecords(records, i, count);
   }
 }

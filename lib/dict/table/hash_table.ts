@@ -35,6 +35,7 @@ export const PREFETCH_GROUP = 256;
 const SLOT_BYTES = 8;
 const EMPTY = 0;
 const FIRST_MARK = 0xf8;
+const LAST_RANK = 2;
 const VALUE_OFFSET = 1;
 const PREVIOUS_OFFSET = 5;
 const TRAILER_BYTES = 9;
@@ -79,7 +80,7 @@ export class HashTable {
 
   /**
    * Appends a link from the key in `source` between `start` and `end` to `value`, and returns it for
-   * `add`. `rank`, 0 to 7, orders a key's values.
+   * `add`. `rank`, 0 to 2, orders a key's values.
    */
   link(source: TextBuffer, start: number, end: number, value: number, rank = 0): number {
     const text = this.text, record = text.length;
@@ -125,22 +126,27 @@ export class HashTable {
     return this.#previousOf(record, keyLength) === NONE ? this.#valueOf(record, keyLength) : NONE;
   }
 
+  /** Returns the number of values under `record`, whose key has `keyLength` bytes. */
+  valueCount(record: number, keyLength: number): number {
+    let count = 0;
+    for (let at = record; at !== NONE; at = this.#previousOf(at, keyLength)) count++;
+    return count;
+  }
+
   /** Returns the values under `record`, whose key has `keyLength` bytes: by rank, oldest first. */
-  values(record: number, keyLength: number): number[] {
-    const records = [];
-    let lastRank = 0;
-    for (let at = record; at !== NONE; at = this.#previousOf(at, keyLength)) {
-      records.push(at);
-      lastRank = Math.max(lastRank, this.#rankOf(at, keyLength));
-    }
-    const values = [];
-    for (let rank = 0; rank <= lastRank; rank++) {
-      for (let i = records.length - 1; i >= 0; i--) {
-        if (this.#rankOf(records[i], keyLength) !== rank) continue;
-        values.push(this.#valueOf(records[i], keyLength));
+  values(record: number, keyLength: number): Uint32Array {
+    const values = new Uint32Array(this.valueCount(record, keyLength));
+    for (let rank = LAST_RANK, left = values.length; left > 0; rank--) {
+      for (let at = record; at !== NONE; at = this.#previousOf(at, keyLength)) {
+        if (this.#rankOf(at, keyLength) === rank) values[--left] = this.#valueOf(at, keyLength);
       }
     }
     return values;
+  }
+
+  /** Returns the number of bytes in the key of `record`. */
+  keyLength(record: number): number {
+    return this.text.find(TAB, record) - record;
   }
 
   /** Returns the newest record of every key, in no useful order. */
@@ -243,7 +249,7 @@ export class HashTable {
 
   /** Tells whether the key of `record` is the text in `source` from `start` to `end`. */
   #holdsKey(record: number, source: TextBuffer, start: number, end: number): boolean {
-    return this.text.find(TAB, record) - record === end - start &&
+    return this.keyLength(record) === end - start &&
       isRepeated(source.view, start, end, this.text.view, record);
   }
 

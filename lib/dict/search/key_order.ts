@@ -1,0 +1,47 @@
+/** Putting keys in the order of their code points, which in UTF-8 is that of their bytes. */
+
+import { TAB } from "../table/bytes.ts";
+import type { HashTable } from "../table/hash_table.ts";
+
+const SORTED_BYTES = 4; // as many as fit in 64 bits beside an address
+
+/**
+ * Sorts some `records` of `table` by the code points of their keys and then by address,
+ * and returns them. Each is paired with four bytes of its key in a 64-bit integer for the built-in
+ * sort; those that tie are sorted again on the next four.
+ */
+export function sortByKey(table: HashTable, records: Uint32Array): Uint32Array {
+  const pairs = new BigUint64Array(records.length);
+  const halves = new Uint32Array(pairs.buffer); // the address, then the bytes of the key
+  const pending = [{ first: 0, end: records.length, depth: 0 }];
+  while (pending.length > 0) {
+    const { first, end, depth } = pending.pop()!;
+    for (let i = first; i < end; i++) {
+      table.prefetchRecords(records, first, end, i);
+      halves[2 * i] = records[i];
+      halves[2 * i + 1] = asNumber(table.text.bytes, records[i] + depth, SORTED_BYTES);
+    }
+    pairs.subarray(first, end).sort();
+    for (let i = first, tied = first; i < end; i++) {
+      records[i] = halves[2 * i];
+      const quad = halves[2 * i + 1];
+      if (i + 1 < end && quad === halves[2 * i + 3]) continue;
+      const keysGoOn = (quad & 0xff) !== 0;
+      if (i > tied && keysGoOn) {
+        pending.push({ first: tied, end: i + 1, depth: depth + SORTED_BYTES });
+      }
+      tied = i + 1;
+    }
+  }
+  return records;
+}
+
+/** Returns `count` bytes from `at` as a number that sorts as they do. From a tab or `end`, all are 0. */
+export function asNumber(bytes: Uint8Array, at: number, count: number, end = at + count): number {
+  let value = 0;
+  for (let i = 0; i < count; i++) {
+    const byte = at < end && bytes[at] !== TAB ? bytes[at++] : -1;
+    value = value * 256 + (byte < TAB ? byte + 1 : byte);
+  }
+  return value;
+}
