@@ -173,21 +173,19 @@ function libraryCosts(kind: Kind, count: number, runs: number): number[] {
       map = new Map();
       for (const word of words) map.get(word)?.push("") ?? map.set(word, [""]);
     }),
-    cost((words) => assert.ok(words.every((word) => dictionary.get(word).length === 1))),
-    cost((words) => assert.ok(words.every((word) => map.get(word)?.length === 1))),
+    cost((words) => assert.ok(words.every((word) => dictionary.get(word).length > 0))),
+    cost((words) => assert.ok(words.every((word) => map.get(word)!.length > 0))),
   ];
 }
 
 /** Times the library beside a `Map` of arrays, which does not normalise its keys. */
 function library({ runs }: Settings): string[][] {
-  const cases = [["random", 1000], ["random", MILLION], ["accented", 1000], ["accented", MILLION], [
-    "CJK",
-    1000,
-  ]] as const;
+  const cases = (["random", "accented", "CJK", "repeats"] as const)
+    .flatMap((kind) => [1000, MILLION].map((count) => [kind, count] as const));
   return [
     ["Nanoseconds a call", "`add`", "`Map`", "`get`", "`Map`"],
     ...cases.map(([kind, count]) => [
-      `${formatCount(count)} ${kind} words`,
+      `${kind}, ${formatCount(count)}`,
       ...libraryCosts(kind, count, runs).map((cost) => cost.toFixed(0)),
     ]),
   ];
@@ -220,7 +218,7 @@ function byHash(): string[][] {
     ["10,000 words in 16,384 slots", "Textbook: hashes", "Probes", "Ours: hashes", "Probes"],
     ...kinds.map((kind) => {
       const words = Array.from({ length: count }, (_, i) => KINDS[kind](i));
-      const ours = [...wordsOf(words, new Hasher(false)).hashes.slice(0, count)];
+      const ours = wordsOf(words, new Hasher(false)).hashes;
       return [
         kind,
         ...spread(words.map(textbookHash), 2 ** bits, (hash) => hash % 2 ** bits),

@@ -2,8 +2,10 @@
 
 import { TAB } from "../table/bytes.ts";
 import type { HashTable } from "../table/hash_table.ts";
+import { Scratch } from "../table/scratch.ts";
 
 const SORTED_BYTES = 4; // as many as fit in 64 bits beside an address
+const scratch = new Scratch();
 
 /**
  * Sorts some `records` of `table` by the code points of their keys and then by address,
@@ -11,8 +13,8 @@ const SORTED_BYTES = 4; // as many as fit in 64 bits beside an address
  * sort; those that tie are sorted again on the next four.
  */
 export function sortByKey(table: HashTable, records: Uint32Array): Uint32Array {
-  const pairs = new BigUint64Array(records.length);
-  const halves = new Uint32Array(pairs.buffer); // the address, then the bytes of the key
+  const halves = scratch.take(2 * records.length); // the address, then the bytes of the key
+  const pairs = new BigUint64Array(halves.buffer, 0, records.length);
   const pending = [{ first: 0, end: records.length, depth: 0 }];
   while (pending.length > 0) {
     const { first, end, depth } = pending.pop()!;

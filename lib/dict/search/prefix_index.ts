@@ -2,6 +2,7 @@
 
 import { TAB } from "../table/bytes.ts";
 import { type HashTable, PREFETCH_GROUP } from "../table/hash_table.ts";
+import { Scratch } from "../table/scratch.ts";
 import { NO_ENTRIES, type Visitor } from "./glossary.ts";
 import { asNumber, sortByKey } from "./key_order.ts";
 import { Keys } from "./keys.ts";
@@ -15,6 +16,7 @@ export class PrefixIndex {
   readonly #table: HashTable;
   readonly #records: Uint32Array;
   readonly #heads: Float64Array; // each key's first bytes, which spare most reads of the text
+  readonly #gathered = new Scratch();
 
   /** Sorts the keys of `table`, whose values are the addresses of lines in its text. */
   constructor(table: HashTable) {
@@ -54,7 +56,9 @@ export class PrefixIndex {
       const half = choices >> 1;
       for (let i = 0; i < count; i++) lows[i] += half * +(heads[lows[i] + half - 1] < sought[i]);
     }
-    this.#table.prefetchRecords(lows.map((low) => this.#records[low] ?? 0), 0, count);
+    const records = new Uint32Array(count);
+    for (let i = 0; i < count; i++) records[i] = this.#records[Math.min(lows[i], heads.length - 1)];
+    this.#table.prefetchRecords(records, 0, count);
     return lows;
   }
 
@@ -101,7 +105,7 @@ export class PrefixIndex {
       areLines &&= table.soleValue(records[i], keyLength) === records[i];
     }
     if (areLines) return records;
-    const entries = new Uint32Array(count);
+    const entries = this.#gathered.take(count);
     for (let i = 0, filled = 0; i < records.length; i++) {
       table.prefetchRecords(records, 0, records.length, i);
       const values = table.values(records[i], table.keyLength(records[i]));

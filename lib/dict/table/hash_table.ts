@@ -18,6 +18,7 @@
 import { TAB } from "./bytes.ts";
 import { type Memory, PLAIN_MEMORY } from "./memory.ts";
 import { isRepeated } from "./quads.ts";
+import { Scratch } from "./scratch.ts";
 import { TextBuffer } from "./text_buffer.ts";
 
 /** Stands for no record. No text is long enough to have one at this address. */
@@ -51,6 +52,7 @@ export class HashTable {
   /** The records. Callers may append lines to it. */
   readonly text: TextBuffer;
   readonly #memory: Memory;
+  readonly #values = new Scratch();
   #slots: Int32Array = new Int32Array(2 * FIRST_SLOTS);
   #lastSlot = FIRST_SLOTS - 1;
   #shift = Math.clz32(FIRST_SLOTS - 1); // a hash's top bits choose its home slot
@@ -133,9 +135,12 @@ export class HashTable {
     return count;
   }
 
-  /** Returns the values under `record`, whose key has `keyLength` bytes: by rank, oldest first. */
+  /**
+   * Returns the values under `record`, whose key has `keyLength` bytes: by rank, oldest first. They
+   * last until the next call.
+   */
   values(record: number, keyLength: number): Uint32Array {
-    const values = new Uint32Array(this.valueCount(record, keyLength));
+    const values = this.#values.take(this.valueCount(record, keyLength));
     for (let rank = LAST_RANK, left = values.length; left > 0; rank--) {
       for (let at = record; at !== NONE; at = this.#previousOf(at, keyLength)) {
         if (this.#rankOf(at, keyLength) === rank) values[--left] = this.#valueOf(at, keyLength);
