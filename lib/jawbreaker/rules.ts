@@ -59,8 +59,12 @@ export function evaluate(formula: Quadratic, n: number): number {
 }
 
 /** Returns the bonus or penalty for ending a game with the given `counts` of each colour left. */
-export function endScore(rules: Rules, counts: readonly number[]): number {
-  const left = counts.filter((count) => count > 0);
-  if (left.length === 0) return rules.clearBonus;
-  return left.reduce((sum, count) => sum - evaluate(rules.leftoverPenalty, count), 0);
+export function endScore(rules: Rules, counts: ArrayLike<number>): number {
+  let score = 0, isClear = true;
+  for (let i = 0; i < counts.length; i++) {
+    if (counts[i] === 0) continue;
+    score -= evaluate(rules.leftoverPenalty, counts[i]);
+    isClear = false;
+  }
+  return isClear ? rules.clearBonus : score;
 }
