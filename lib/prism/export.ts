@@ -2,6 +2,7 @@
 
 import { formatBytes } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
+import { allocate } from "./array/memory.ts";
 import type { SparseArray } from "./array/sparse_array.ts";
 import { formatRows } from "./number_text.ts";
 import { axisNames } from "./read/headers.ts";
@@ -126,7 +127,7 @@ function* vtk(array: SparseArray, axes: readonly string[]): Generator<Uint8Array
   );
   // The sections after the places want the columns one by one, so they are kept from one sort.
   const names = [...axes.slice(VTK_AXES), "value"];
-  const columns = names.map(() => new Float64Array(size));
+  const columns = names.map(() => allocate(Float64Array, size));
   const placed = Math.min(dimensions, VTK_AXES);
   let point = 0;
   for (const rows of array.rows()) {

@@ -7,6 +7,9 @@ const LONGEST_FIELD = 26;
 const CHUNK_DIGITS = 9;
 const CHUNK = 10 ** CHUNK_DIGITS;
 
+/** Where rows are written until their length is known. */
+let room = new Uint8Array(0);
+
 /** Writes the finite `value` in the fewest digits that identify it; with an exponent from 2^53. */
 export function formatValue(value: number): string {
   if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return value.toExponential();
@@ -19,8 +22,10 @@ export function formatRows(
   width: number,
   separator: string,
 ): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(numbers.length * LONGEST_FIELD);
-  const between = separator.charCodeAt(0);
+  if (room.length < numbers.length * LONGEST_FIELD) {
+    room = new Uint8Array(numbers.length * LONGEST_FIELD);
+  }
+  const bytes = room, between = separator.charCodeAt(0);
   let end = 0;
   for (let at = 0; at < numbers.length;) {
     for (let field = 0; field < width; field++) {

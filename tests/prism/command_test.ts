@@ -177,6 +177,13 @@ fuzzTest("a damaged option value gives an answer or a message about it", 200, as
   else assert.doesNotMatch(outcome.stdout, /NaN|undefined/);
 });
 
+systemTest("more points than a cap on memory allows end with a message", async () => {
+  // Wide points fill the memory soonest. The cap leaves Deno some 200 MiB.
+  const endless = `seq -f "%.0f ${`${FAR} `.repeat(8)}1" 1e9`;
+  const outcome = await shell(`ulimit -d 750000; ${endless} | deno run prism.ts`);
+  assertRefused(outcome, /not enough memory/);
+});
+
 systemTest("the entry point needs no permission, and minds its output", async () => {
   const top = "deno run prism.ts --top 9999 < data/prism/reactor.txt";
   const piped = await shell(`${top} | head -1`);

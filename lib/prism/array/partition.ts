@@ -11,6 +11,7 @@
  *     | high bits of the hash | record + 1 |
  */
 
+import { allocate } from "./memory.ts";
 import { compareKeys, copyRecord, type RecordFormat } from "./record.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -97,7 +98,7 @@ export class Partition {
   /** Settles the records with an index that is kept, and returns it. */
   #index(): Int32Array {
     if (!this.#slots || this.#slots.length < this.#length * KEPT_SLOTS) {
-      this.#slots = new Int32Array(powerOfTwo(this.#length * KEPT_SLOTS));
+      this.#slots = allocate(Int32Array, powerOfTwo(this.#length * KEPT_SLOTS));
       this.#fold(this.#slots, 0);
     } else if (this.#settled < this.#length) {
       this.#fold(this.#slots, this.#settled);

@@ -1,5 +1,6 @@
 /** A radix sort of records by key, most significant part first. */
 
+import { allocate } from "./memory.ts";
 import { compareKeys, copyRecord } from "./record.ts";
 
 const MOST_BUCKETS = 1 << 11;
@@ -15,7 +16,7 @@ export function sortRecords(
   length: number,
   words: number,
 ): Float64Array {
-  const sorted = new Float64Array(pages.reduce((sum, page) => sum + page.length, 0));
+  const sorted = allocate(Float64Array, pages.reduce((sum, page) => sum + page.length, 0));
   new Sorter(length, words).sortInto(pages, sorted, 0);
   return sorted;
 }
@@ -48,7 +49,9 @@ class Sorter {
 
   /** Sorts `records`, whose keys agree before `word`. */
   #sortInPlace(records: Float64Array, word: number): void {
-    if (this.#scratch.length < records.length) this.#scratch = new Float64Array(records.length);
+    if (this.#scratch.length < records.length) {
+      this.#scratch = allocate(Float64Array, records.length);
+    }
     this.#scratch.set(records);
     this.sortInto([this.#scratch.subarray(0, records.length)], records, word);
   }

@@ -1,6 +1,7 @@
 /** Figures about the stored points. Ties go to the first point in order, so results repeat. */
 
 import { ExactSum } from "./exact_sum.ts";
+import { allocate } from "./memory.ts";
 import type { Records } from "./point_store.ts";
 import { compareKeys, copyRecord } from "./record.ts";
 import { sortRecords } from "./sort.ts";
@@ -51,7 +52,10 @@ export function largestRecords(records: Records, count: number): Float64Array {
   const { length, words } = records.format, pages = [...records.pages];
   const ranked = RANK_WORDS + words + 1, keptEnd = count * ranked;
   const points = pages.reduce((sum, page) => sum + page.length / length, 0);
-  const buffer = new Float64Array(Math.min(2 * count + LEAST_CANDIDATES, points + 1) * ranked);
+  const buffer = allocate(
+    Float64Array,
+    Math.min(2 * count + LEAST_CANDIDATES, points + 1) * ranked,
+  );
   const best = (end: number): Float64Array =>
     sortRecords([buffer.subarray(0, end)], ranked, RANK_WORDS + words).subarray(0, keptEnd);
   let end = 0, bar = -Infinity;

@@ -1,3 +1,5 @@
+import { allocate } from "./memory.ts";
+
 /** In doubles. */
 const LARGEST_SLAB = 1 << 22;
 
@@ -18,7 +20,7 @@ export class Workspace {
 
   /** Lends a zeroed index of `length` slots, until the next call. */
   scratchIndex(length: number): Int32Array {
-    if (this.#slots.length < length) this.#slots = new Int32Array(length);
+    if (this.#slots.length < length) this.#slots = allocate(Int32Array, length);
     return this.#slots.subarray(0, length).fill(0);
   }
 
@@ -26,9 +28,8 @@ export class Workspace {
   newPage(): Float64Array {
     const length = this.#pageLength;
     if (this.#slabUsed + length > this.#slab.length) {
-      this.#slab = new Float64Array(
-        Math.max(length, Math.min(2 * this.#slab.length, LARGEST_SLAB)),
-      );
+      const doubled = Math.min(2 * this.#slab.length, LARGEST_SLAB);
+      this.#slab = allocate(Float64Array, Math.max(length, doubled));
       this.#slabUsed = 0;
     }
     return this.#slab.subarray(this.#slabUsed, this.#slabUsed += length);

@@ -1,6 +1,7 @@
 /** A sparse array flattened onto two of its axes. */
 
 import { type Box, isInside } from "../array/box.ts";
+import { allocate } from "../array/memory.ts";
 import type { SparseArray } from "../array/sparse_array.ts";
 
 /** The coordinates from `low` to `high` on one axis, cut into `count` bins of `step` each. */
@@ -37,7 +38,7 @@ export function binRange({ low, high, step }: Ruler, bin: number): [number, numb
 
 /** Returns the largest value of `array` inside `box` in each bin of `across` and `up`. */
 export function flatten(array: SparseArray, box: Box, across: Ruler, up: Ruler): Plane {
-  const plane = { across, up, cells: new Float64Array(across.count * up.count).fill(EMPTY) };
+  const plane = { across, up, cells: allocate(Float64Array, across.count * up.count).fill(EMPTY) };
   for (const rows of array.rows({ sorted: false })) raise(plane, box, rows);
   return plane;
 }
