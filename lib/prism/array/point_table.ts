@@ -14,7 +14,9 @@ export const BATCH_RECORDS = 1024;
 const PARTITION_BITS = 8;
 /** A table has a single partition until it holds this many points. */
 const SPLIT_POINTS = 1 << 15;
-const LEAST_LIMIT = 1 << 10;
+/** The first limit of the single partition, and of each of the many. */
+const SINGLE_LIMIT = 1 << 14;
+const SPLIT_LIMIT = 1 << 10;
 
 /** Records, at most one for each key as far as any reader can tell. */
 export class PointTable {
@@ -28,7 +30,7 @@ export class PointTable {
    * each about as many, so repeats never take much over half the memory; and while they are few,
    * settling one partition raises the limit for all the others.
    */
-  #limit = LEAST_LIMIT;
+  #limit = SINGLE_LIMIT;
 
   /** Starts an empty table of records in `format`. */
   constructor(format: RecordFormat) {
@@ -94,7 +96,7 @@ export class PointTable {
       { length: 1 << PARTITION_BITS },
       () => new Partition(this.format, this.#workspace),
     );
-    this.#limit = LEAST_LIMIT;
+    this.#limit = SPLIT_LIMIT;
     for (const page of pages) {
       for (let at = 0; at < page.length; at += this.format.length) this.add(page, at, 1);
     }
