@@ -7,10 +7,11 @@ import { AnswerWriter, type Form } from "./answer_writer.ts";
 import { type Data, load } from "./read/loader.ts";
 import { wordBatches, wordsOf } from "./read/word_reader.ts";
 import type { Glossary } from "./search/glossary.ts";
+import { Keys } from "./search/keys.ts";
 import { PrefixIndex } from "./search/prefix_index.ts";
 import { Selection } from "./search/selection.ts";
 import { Speller } from "./search/speller.ts";
-import { checkWord, fold, trimSpaces } from "./search/spelling.ts";
+import { checkWord, trimSpaces } from "./search/spelling.ts";
 import type { Words } from "./search/words.ts";
 
 /** What is asked of which data, apart from the words. */
@@ -61,7 +62,7 @@ function converse(glossary: Glossary, query: Query, context: Context): boolean {
   for (const asked of wordBatches(context.stdin, query.hasher)) {
     for (const index of answer(asked)) {
       const word = asked.decode(index);
-      const spellings = query.prefix ? [] : nearest(glossary, fold(word, query.hasher.ignoreCase));
+      const spellings = query.prefix ? [] : nearest(glossary, wordsOf([word], query.hasher));
       context.note(describeMissing(word, query, spellings));
       foundAll = false;
     }
@@ -93,11 +94,13 @@ function answererOf(
   };
 }
 
-/** Returns the keys of `glossary` that are nearest to the folded `word`. */
-function nearest({ table }: Glossary, word: string): readonly string[] {
-  const speller = new Speller([word]);
-  for (const record of table.records()) {
-    speller.offer(table.text, record, record + table.keyLength(record));
+/** Returns the keys of `glossary` that are nearest to the one word `asked`. */
+function nearest({ table }: Glossary, asked: Words): readonly string[] {
+  const speller = new Speller(new Keys(asked, false));
+  const records = table.records();
+  for (let i = 0; i < records.length; i++) {
+    table.prefetchRecords(records, 0, records.length, i);
+    speller.offer(table.text, records[i], records[i] + table.keyLength(records[i]));
   }
   return speller.spellings(0);
 }

@@ -26,13 +26,14 @@ Deno.test("one word gives bare definitions, and several give pairs in the order 
 
 Deno.test("a missing word exits 1 after the others, with the nearest spellings", async () => {
   const data = "colour|color\ta\ncolon\tb\nCollar\tc\nécole\td\n";
-  assert.deepEqual(await ask(["colro", "colon", "collar", "ecloe", "zebra"], data), [
+  assert.deepEqual(await ask(["colro", "colon", "collar", "ecloe", "zebra", "cxlxx"], data), [
     1,
     "colon\tb\n",
     'dict: "colro" not found; nearest: "color"\n' +
     'dict: "collar" not found; nearest: "Collar"\n' +
     'dict: "ecloe" not found; nearest: "école"\n' +
-    'dict: "zebra" not found\n',
+    'dict: "zebra" not found\n' +
+    'dict: "cxlxx" not found\n',
   ]);
 });
 

@@ -22,16 +22,15 @@ export class Selection {
   /** Prepares to pick the entries for the `asked` words, taken whole or each as a `prefix`. */
   constructor(asked: Words, prefix: boolean) {
     const keys = new Keys(asked, false);
-    const lengths = new Set<number>(), folded = [];
+    const lengths = new Set<number>();
     for (let k = 0; k < keys.count; k++) {
       const source = keys.sourceOf(k), start = keys.starts[k], end = keys.ends[k];
       this.#wanted.add(keys.hashes[k], this.#wanted.link(source, start, end, k));
       lengths.add(end - start);
-      folded.push(source.decode(start, end));
     }
     this.#wanted.fit(keys.count + SPARE_KEYS);
     this.#hasher = asked.hasher;
-    this.#speller = new Speller(prefix ? [] : folded);
+    this.#speller = new Speller(prefix ? undefined : keys);
     this.#prefix = prefix;
     this.#lengths = [...lengths];
   }

@@ -1,10 +1,10 @@
 /** The nearest spellings of missing words, gathered from keys as they stream past. */
 
 import type { TextBuffer } from "../table/text_buffer.ts";
+import { editsBetween, Letters } from "./edits.ts";
+import type { Keys } from "./keys.ts";
 
-/** The most words for which spellings are sought in one run. */
-export const MOST_TARGETS = 32;
-
+const MOST_TARGETS = 32; // one bit each
 const MOST_SUGGESTIONS = 5;
 const MOST_EDITS = 2;
 const LONGEST_SHORT_WORD = 4; // such a word is allowed one edit only
@@ -16,7 +16,7 @@ const encoder = new TextEncoder();
 
 /** A word for which spellings are sought, and the best so far: all `edits` away, in order. */
 interface Target {
-  readonly letters: readonly string[];
+  readonly letters: Letters;
   edits: number;
   spellings: string[];
 }
@@ -35,16 +35,18 @@ export class Speller {
   readonly #native = new Int32Array(PLACES * BYTE_VALUES);
   /** By number of letters, the words that a key so long could be near. */
   readonly #fitsLength = new Int32Array(PLACES + 1);
+  readonly #offered = new Letters();
   #short = 0;
   #sought = 0;
 
-  /** Seeks spellings for the first `MOST_TARGETS` of the folded `words`, unless very long. */
-  constructor(words: readonly string[]) {
-    for (const [index, word] of words.slice(0, MOST_TARGETS).entries()) {
-      const letters = word.length <= LONGEST_TARGET ? lettersOf(word) : [];
-      const edits = letters.length <= LONGEST_SHORT_WORD ? 1 : MOST_EDITS;
+  /** Seeks spellings for the first `MOST_TARGETS` of `keys`, if there are any, unless very long. */
+  constructor(keys?: Keys) {
+    for (let k = 0; keys && k < Math.min(keys.count, MOST_TARGETS); k++) {
+      const letters = new Letters();
+      letters.read(keys.sourceOf(k), keys.starts[k], keys.ends[k]);
+      const edits = letters.count <= LONGEST_SHORT_WORD ? 1 : MOST_EDITS;
       this.#targets.push({ letters, edits, spellings: [] });
-      if (letters.length > 0) this.#addToSieve(1 << index, letters, edits);
+      if (letters.count <= LONGEST_TARGET) this.#addToSieve(1 << k, letters.codes, edits);
     }
   }
 
@@ -62,7 +64,7 @@ export class Speller {
   offer(text: TextBuffer, start: number, end: number): void {
     if (!this.isSeeking) return;
     const passed = this.#sieve(text.bytes, start, end);
-    if (passed !== 0) this.#measure(text.decode(start, end), passed);
+    if (passed !== 0) this.#measure(text, start, end, passed);
   }
 
   /** Returns the nearest keys offered for the word at `index`, in order. */
@@ -71,13 +73,14 @@ export class Speller {
   }
 
   /** Enters the word with the given `bit` and `letters`, which is allowed so many `edits`. */
-  #addToSieve(bit: number, letters: readonly string[], edits: number): void {
+  #addToSieve(bit: number, letters: readonly number[], edits: number): void {
     this.#sought |= bit;
     if (edits === 1) this.#short |= bit;
     for (let shift = -edits; shift <= edits; shift++) {
       if (letters.length + shift > 0) this.#fitsLength[letters.length + shift] |= bit;
-      for (const [place, letter] of letters.entries()) {
+      for (const [place, code] of letters.entries()) {
         if (place + shift < 0) continue;
+        const letter = String.fromCodePoint(code);
         for (const form of [letter, letter.toUpperCase()]) {
           this.#native[(place + shift) * BYTE_VALUES + encoder.encode(form).at(-1)!] |= bit;
         }
@@ -101,17 +104,18 @@ export class Speller {
     return (one | two) & this.#fitsLength[place];
   }
 
-  /** Keeps `key` for each of the words with the given `bits` if it is among their nearest. */
-  #measure(key: string, bits: number): void {
-    const letters = lettersOf(key);
-    for (const [index, target] of this.#targets.entries()) {
-      if ((bits & (1 << index)) === 0) continue;
-      const edits = editDistance(letters, target.letters);
+  /** Keeps the key in `text` from `start` to `end` for those words of `bits` that it is near. */
+  #measure(text: TextBuffer, start: number, end: number, bits: number): void {
+    this.#offered.read(text, start, end);
+    for (; bits !== 0; bits &= bits - 1) {
+      const bit = bits & -bits, target = this.#targets[31 - Math.clz32(bit)];
+      const edits = editsBetween(this.#offered, target.letters, target.edits);
       if (edits > target.edits) continue;
       const kept = edits < target.edits ? [] : target.spellings;
-      target.spellings = [...new Set([...kept, key])].sort().slice(0, MOST_SUGGESTIONS);
+      target.spellings = [...new Set([...kept, text.decode(start, end)])].sort()
+        .slice(0, MOST_SUGGESTIONS);
       target.edits = edits;
-      if (edits < MOST_EDITS) this.#short |= 1 << index;
+      if (edits < MOST_EDITS) this.#short |= bit;
     }
   }
 }
@@ -119,28 +123,4 @@ export class Speller {
 /** Tells whether `byte` continues a UTF-8 character, rather than starting one. */
 function isContinuation(byte: number): boolean {
   return (byte & 0xc0) === 0x80;
-}
-
-/** Returns the characters of `word`, in lower case. */
-function lettersOf(word: string): string[] {
-  return [...word].map((letter) => letter.toLowerCase());
-}
-
-/** Returns the fewest insertions, deletions, changes and swaps of neighbours from `a` to `b`. */
-export function editDistance(a: readonly string[], b: readonly string[]): number {
-  let older: number[] = [];
-  let above = [0, ...b.map((_, j) => j + 1)];
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const changed = above[j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1);
-      const isSwap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
-      row.push(
-        Math.min(changed, above[j] + 1, row[j - 1] + 1, isSwap ? older[j - 2] + 1 : changed),
-      );
-    }
-    older = above;
-    above = row;
-  }
-  return above[b.length];
 }

@@ -2,7 +2,7 @@ import { hasRoomForThread, startThread } from "../../common/threads.ts";
 import { type Memory, MOST_TEXT_BYTES, PLAIN_MEMORY } from "./memory.ts";
 
 const LEAST_SHARED_BYTES = 4 << 20;
-const LEAD_BYTES = 16 << 20;
+const LEAD_BYTES = 8 << 20;
 const PAGE_BYTES = 4096;
 
 /**
