@@ -1,16 +1,9 @@
-import {
-  checkMarks,
-  checkWord,
-  fold,
-  forEachPart,
-  isWord,
-  RANK,
-  trimSpaces,
-} from "./search/spelling.ts";
+import { fold, foldByLetter } from "./search/folding.ts";
+import { checkMarks, checkWord, forEachPart, isWord, RANK, trimSpaces } from "./search/spelling.ts";
 import { SPACE } from "./table/bytes.ts";
 import { HashTable, NONE } from "./table/hash_table.ts";
 import { Hasher } from "./table/hasher.ts";
-import { MOST_BYTES_PER_UNIT, TextBuffer } from "./table/text_buffer.ts";
+import { TextBuffer } from "./table/text_buffer.ts";
 
 /** The settings of a {@linkcode Dictionary}. */
 export interface DictionaryOptions {
@@ -18,11 +11,6 @@ export interface DictionaryOptions {
   readonly ignoreCase?: boolean;
 }
 
-const NOT_ALONE = 1;
-// Marks and Hangul jamo combine with their neighbours; the rest may split a word or spoil it.
-const DEPENDENT = /[\p{M}\u1100-\u11ff\p{Cc}\p{Cs}|]/u;
-// By code unit, what `foldUnit` gives, or 0 until it is first needed.
-const exactFolds = new Uint16Array(1 << 16), caselessFolds = new Uint16Array(1 << 16);
 const key = new TextBuffer(); // the key of the word in hand
 
 /**
@@ -130,27 +118,6 @@ function spell(word: string, { ignoreCase }: Hasher): boolean {
 /** A short cut past `spell`. It fails unless `word` is trimmed and its letters fold one by one. */
 function spellPlain(word: string, { ignoreCase }: Hasher): boolean {
   checkString("word", word);
-  key.length = 0;
-  key.reserve(word.length * MOST_BYTES_PER_UNIT);
-  const bytes = key.bytes, folds = ignoreCase ? caselessFolds : exactFolds;
-  let length = 0;
-  for (let i = 0; i < word.length; i++) {
-    const unit = word.charCodeAt(i), code = folds[unit] ||= foldUnit(unit, ignoreCase);
-    if (code === NOT_ALONE) return false;
-    if (code < 0x80) {
-      bytes[length++] = code;
-      continue;
-    }
-    bytes[length++] = code < 0x800 ? 0xc0 | code >> 6 : 0xe0 | code >> 12;
-    if (code >= 0x800) bytes[length++] = 0x80 | code >> 6 & 0x3f;
-    bytes[length++] = 0x80 | code & 0x3f;
-  }
-  key.length = length;
-  return length > 0 && bytes[0] !== SPACE && bytes[length - 1] !== SPACE;
-}
-
-/** Returns the UTF-16 code `unit` folded, or `NOT_ALONE` if that takes more than the unit itself. */
-function foldUnit(unit: number, ignoreCase: boolean): number {
-  const letter = String.fromCharCode(unit), folded = fold(letter, ignoreCase);
-  return folded.length > 1 || DEPENDENT.test(letter) ? NOT_ALONE : folded.charCodeAt(0);
+  if (!foldByLetter(word, ignoreCase, key)) return false;
+  return key.length > 0 && key.bytes[0] !== SPACE && key.bytes[key.length - 1] !== SPACE;
 }

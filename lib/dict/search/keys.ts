@@ -1,7 +1,8 @@
 import { LF } from "../table/bytes.ts";
 import { isRepeated } from "../table/quads.ts";
 import { TextBuffer } from "../table/text_buffer.ts";
-import { checkMarks, fold, forEachPart, MOST_MARKS, RANK } from "./spelling.ts";
+import { fold } from "./folding.ts";
+import { checkMarks, forEachPart, MOST_MARKS, RANK } from "./spelling.ts";
 import type { Words } from "./words.ts";
 
 /** The words that are not plain, folded, a line each. All `Keys` share it. */

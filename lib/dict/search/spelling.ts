@@ -17,17 +17,6 @@ export interface PartVisitor {
   (start: number, end: number, rank: number): void;
 }
 
-/**
- * Returns the form in which the words of `text` are compared: NFC and, if `ignoreCase`, with case
- * folded. Nothing reaches across a line end, so many words can be folded in one call.
- */
-export function fold(text: string, ignoreCase: boolean): string {
-  const normal = text.normalize();
-  if (!ignoreCase) return normal;
-  // Going through capitals unites ß with ss; the two replacements cover ẞ and a final sigma.
-  return normal.toUpperCase().toLowerCase().replaceAll("ß", "ss").replaceAll("ς", "σ").normalize();
-}
-
 /** Tells whether `text` can be a word: it is one well-formed line, with no tab, and not blank. */
 export function isWord(text: string): boolean {
   return !/[\t\n\r]|^ *$/.test(text) && text.isWellFormed();
