@@ -176,6 +176,10 @@ Deno.test("an sptensor file loses its four size lines", () => {
   });
 });
 
+Deno.test("an sptensor file of order 0 is refused", () => {
+  assert.throws(() => read("sptensor\n0\nx\n1\n5\n"), /must start with its order, its sizes/);
+});
+
 Deno.test("a file that is shorter than it declares is reported", () => {
   assert.deepEqual(read(symmetric.replace("3 3 4\n", "3 3 5\n")).problems, [
     "the file declares 5 entries but has 4",

@@ -43,7 +43,7 @@ export function readDeclaration(
   if (kind !== "sptensor") {
     throw new InputError(`this is a dense ${quote(kind)} file; save it as an sptensor`);
   }
-  if (sizes.length !== order[0] || entries.length !== 1) {
+  if (sizes.length === 0 || sizes.length !== order[0] || entries.length !== 1) {
     throw new InputError("an sptensor file must start with its order, its sizes and its count");
   }
   return { lines: 4, dimensions: order[0], entries: entries[0], mirror: 0 };
