@@ -1,5 +1,6 @@
-const GOLDEN_STEP = 0x9e3779b9;
-const WORD_VALUES = 2 ** 32;
+// Exported for the threads that are built from the text of `Random`.
+export const GOLDEN_STEP = 0x9e3779b9;
+export const WORD_VALUES = 2 ** 32;
 
 /** Scrambles a 32-bit integer one-to-one, so that each input bit affects every output bit. */
 export function mix32(value: number): number {

@@ -6,13 +6,16 @@ import { InputError } from "../common/input_error.ts";
 import { SystemTerminal } from "../terminal/terminal.ts";
 import { Game } from "./game.ts";
 import { play } from "./play/app.ts";
+import type { Search } from "./play/coach.ts";
 import { USER_FOLDER } from "./play/folder.ts";
 import { Match } from "./play/match.ts";
 import { Store } from "./play/store.ts";
 import { playScript } from "./script.ts";
 import { chooseSetup, SETUP_OPTIONS } from "./setup.ts";
+import { printSolution, SOLVE_OPTIONS } from "./solve_command.ts";
+import { solveOnThreads } from "./solver/team.ts";
 
-const OPTIONS = { ...SETUP_OPTIONS, resume: { type: "boolean" } } as const;
+const OPTIONS = { ...SETUP_OPTIONS, ...SOLVE_OPTIONS, resume: { type: "boolean" } } as const;
 
 const HELP = `
 Usage: jawbreaker [ROWS COLUMNS] [OPTION...]
@@ -26,6 +29,9 @@ In the game, ? lists the keys.
   --seed N      deal the board with this number, 0 to 4294967295
   --board FILE  load a board: a line a row, a digit or letter an item, "." a gap
   --resume      continue the game that was left unfinished
+  --solve       print the best game found for --board or --seed, as moves
+  --time S      solve for S seconds (default 1); Ctrl-C stops early
+  --work N      solve by examining N positions, which can be repeated exactly
 
 When stdin is not a terminal it holds the moves, ROW COLUMN a line, counted from
 1 at the top left. The board and the score are printed at the end.
@@ -34,7 +40,8 @@ Examples:
   deno task jawbreaker
   deno task jawbreaker 15 15 --rules samegame
   deno task jawbreaker --seed 7 < /dev/null
-  deno task jawbreaker --board board.txt < moves.txt`;
+  deno task jawbreaker --board board.txt < moves.txt
+  deno task jawbreaker --solve --seed 7 --rules samegame --time 10`;
 
 /** The program that `jawbreaker.ts` runs. */
 export const jawbreaker: Program<typeof OPTIONS> = {
@@ -43,6 +50,10 @@ export const jawbreaker: Program<typeof OPTIONS> = {
   options: OPTIONS,
   run(given, context) {
     if (given.options.resume) return resume(given, context);
+    if (given.options.solve) return printSolution(given, context);
+    if ((given.options.time ?? given.options.work) !== undefined) {
+      throw new InputError("--time and --work limit the solver; add --solve");
+    }
     const setup = chooseSetup(given);
     if (!context.stdin.isTerminal()) {
       playScript(new Game(setup.board, setup.rules), context);
@@ -75,5 +86,7 @@ function resume(given: Arguments<typeof OPTIONS>, context: Context): number | Pr
 /** Plays `match` on the real terminal, saving to `store`. Resolves to the exit code. */
 function sit(match: Match, store: Store, context: Context): Promise<number> {
   const terminal = new SystemTerminal(context);
-  return play(match, { terminal, store, search: () => Promise.resolve([]), note: context.note });
+  const search: Search = async (board, rules, seconds, signal) =>
+    (await solveOnThreads(board, rules, { seconds }, { signal })).moves;
+  return play(match, { terminal, store, search, note: context.note });
 }

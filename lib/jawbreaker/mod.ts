@@ -9,3 +9,5 @@ export { type Board, type Cell, type Deal, dealBoard } from "./board.ts";
 export { Game } from "./game.ts";
 export { formatBoard, formatMove, parseBoard, parseMove } from "./notation.ts";
 export { type Quadratic, RULES, type Rules, type RulesName } from "./rules.ts";
+export type { Limit, Solution } from "./solver/planner.ts";
+export { solve } from "./solver/solve.ts";

@@ -1,0 +1,61 @@
+/** `jawbreaker --solve`: search, then print the best game as a script. */
+
+import { type Arguments, atMostOne, wholeNumber } from "../cli/arguments.ts";
+import { type Context, EXIT } from "../cli/program.ts";
+import { formatCount, quote } from "../common/format.ts";
+import { InputError } from "../common/input_error.ts";
+import { formatMove } from "./notation.ts";
+import { chooseSetup, type SETUP_OPTIONS } from "./setup.ts";
+import type { Limit } from "./solver/planner.ts";
+import { solveOnThreads } from "./solver/team.ts";
+
+/** The options that only the solver takes. */
+export const SOLVE_OPTIONS = {
+  solve: { type: "boolean" },
+  time: { type: "string" },
+  work: { type: "string" },
+} as const;
+
+type Given = Arguments<typeof SETUP_OPTIONS & typeof SOLVE_OPTIONS>;
+
+const DEFAULT_SECONDS = "1";
+
+/** Solves the board that the `given` arguments name, and resolves to the exit code. */
+export async function printSolution(given: Given, { out, progress }: Context): Promise<number> {
+  if (given.options.board === undefined && given.options.seed === undefined) {
+    throw new InputError("--solve needs a board to solve: give --board FILE or --seed N");
+  }
+  const limit = chooseLimit(given.options);
+  const start = performance.now();
+  const { board, rules } = chooseSetup(given);
+  const interrupt = new AbortController();
+  const stop = (): void => interrupt.abort();
+  Deno.addSignalListener("SIGINT", stop);
+  try {
+    const spent = (performance.now() - start) / 1000;
+    const left = "seconds" in limit ? { seconds: limit.seconds - spent } : limit;
+    const { moves, score, isOptimal } = await solveOnThreads(board, rules, left, {
+      signal: interrupt.signal,
+      report: (best, done) =>
+        progress.update(() =>
+          `${Math.floor(done * 100)}%, best score ${formatCount(best)}; Ctrl-C prints that game`
+        ),
+    });
+    progress.clear();
+    for (const move of moves) out.line(formatMove(move));
+    if (isOptimal) out.line("# optimal: no game scores more");
+    out.line(`# score: ${score}`);
+    return EXIT.success;
+  } finally {
+    Deno.removeSignalListener("SIGINT", stop);
+  }
+}
+
+/** Returns the limit that the `options` set, or throws an `InputError`. */
+function chooseLimit(options: Given["options"]): Limit {
+  atMostOne(options, ["time", "work"]);
+  const { time = DEFAULT_SECONDS, work } = options;
+  if (work !== undefined) return { work: wholeNumber("--work", work, 1, Number.MAX_SAFE_INTEGER) };
+  if (/^\d{0,9}\.?\d+$/.test(time) && Number(time) > 0) return { seconds: Number(time) };
+  throw new InputError(`--time must be a number of seconds above 0, like 0.5, not ${quote(time)}`);
+}

@@ -1,0 +1,130 @@
+/** One try at a better game. It depends on nothing but its description, so any thread can make it. */
+
+import { Random } from "../../common/random.ts";
+import type { Board } from "../board.ts";
+import type { Rules } from "../rules.ts";
+import { Beam, type BeamStyle } from "./beam.ts";
+import { Budget, now } from "./budget.ts";
+import { Playout, unpackMove } from "./playout.ts";
+import { Position } from "./position.ts";
+import { Sweep, type SweepStyle } from "./sweep.ts";
+import { learnedWeights } from "./weights.ts";
+
+/** What to try. */
+export interface Attempt {
+  readonly board: Board;
+  readonly rules: Rules;
+  /** The moves to begin with, as in `Playout.moves`. */
+  readonly opening: ArrayLike<number>;
+  /** `"quick"` plays with no search, and `"exact"` tries every move in each position. */
+  readonly kind: "quick" | "usual" | "exact";
+  /** How many positions the search keeps at each stage. */
+  readonly width: number;
+  /** Decides everything that is left to chance. */
+  readonly seed: number;
+  /** The score to beat. */
+  readonly target: number;
+  /** What the search may spend, as for a `Budget`. */
+  readonly positions: number;
+  readonly deadline: number;
+}
+
+/** What came of an attempt. */
+export interface Outcome {
+  /** A whole game that beats the target, if one was found, with its moves as in `Playout.moves`. */
+  readonly game?: { readonly moves: Int32Array; readonly score: number };
+  /** Whether no game with that opening beats both the target and `game`. */
+  readonly isExhaustive: boolean;
+  /** What was spent. */
+  readonly positions: number;
+  readonly milliseconds: number;
+}
+
+/** The range that each setting is drawn from. Many varied searches beat one wide one. */
+export const RANGES = {
+  trust: [0.7, 1.3],
+  /** How the trust follows the size of the saved colour, as a power. */
+  growth: [0.5, 1],
+  turn: [0, 0.45],
+  keep: [0.4, 0.9],
+  decay: [0.4, 0.9],
+} as const;
+
+export const BEAM_BREADTH = 5;
+export const BEAM_NOISE = 20;
+
+/** How many items the saved colour has, on average, on the boards that the judge learned from. */
+export const USUAL_SAVED = 54;
+
+/** Setting up an attempt costs about as much as examining this many positions. */
+export const SETUP_POSITIONS = 200;
+
+/** Makes the `attempt`. */
+export function makeAttempt(attempt: Attempt): Outcome {
+  const start = now();
+  const random = new Random(attempt.seed);
+  const budget = new Budget(attempt.positions, attempt.deadline);
+  const playout = new Playout(attempt.board, attempt.rules);
+  for (let i = 0; i < attempt.opening.length; i++) playout.play(unpackMove(attempt.opening[i]));
+  const order = chooseOrder(playout.game.counts, attempt.kind === "quick" ? 0 : 1, random);
+  let isExhaustive = false, isHopeless = false;
+  if (attempt.kind !== "quick" && !playout.game.isOver && playout.lower(order[0], random)) {
+    const isWhole = playout.moves.length === attempt.opening.length;
+    const view = { order, mirrored: random.below(2) === 0 };
+    const position = new Position(playout.game.board, attempt.rules, view);
+    let moves: number[] | undefined;
+    if (attempt.kind === "usual" && attempt.rules.smallestSet === 1) {
+      moves = new Sweep(position, attempt.rules, sweepStyle(attempt, random)).run(budget);
+    } else {
+      const style = beamStyle(attempt, position.counts, random);
+      const beam = new Beam(position, attempt.rules, learnedWeights(), style);
+      moves = beam.run(budget, attempt.target - playout.game.score);
+      isExhaustive = isWhole && beam.isExhaustive;
+    }
+    isHopeless = moves === undefined;
+    for (const move of moves ?? []) playout.play(position.cellOf(move));
+  }
+  if (!isHopeless) playout.finish(order[0] ?? 1);
+  const { score } = playout.game;
+  const isBetter = !isHopeless && score > attempt.target;
+  return {
+    game: isBetter ? { moves: Int32Array.from(playout.moves), score } : undefined,
+    isExhaustive,
+    positions: budget.positions + playout.moves.length + SETUP_POSITIONS,
+    milliseconds: now() - start,
+  };
+}
+
+/**
+ * Returns the colours that have `counts` above 0, commonest first. Each count is first blurred by
+ * up to `blur` standard deviations, at `random`.
+ */
+export function chooseOrder(counts: readonly number[], blur: number, random: Random): number[] {
+  const ranks = counts.map((count) => count + blur * Math.sqrt(count) * random.fraction());
+  return counts.map((_, i) => i + 1)
+    .filter((color) => counts[color - 1] > 0)
+    .sort((a, b) => ranks[b - 1] - ranks[a - 1]);
+}
+
+/** Draws the style of a `Beam` for `attempt`, whose position has the `counts` of each colour. */
+export function beamStyle(attempt: Attempt, counts: Int32Array, random: Random): BeamStyle {
+  const stake = (counts[0] / USUAL_SAVED) ** draw(RANGES.growth, random);
+  return {
+    width: attempt.width,
+    breadth: attempt.kind === "exact" ? Infinity : BEAM_BREADTH,
+    turn: counts.reduce((sum, count) => sum + count) * draw(RANGES.turn, random),
+    trust: stake * draw(RANGES.trust, random),
+    noise: stake * BEAM_NOISE,
+    seed: attempt.seed,
+  };
+}
+
+/** Draws the style of a `Sweep` for `attempt`. */
+export function sweepStyle({ width }: Attempt, random: Random): SweepStyle {
+  return { width, keep: draw(RANGES.keep, random), decay: draw(RANGES.decay, random) };
+}
+
+/** Returns a `random` number in a `range` of two. */
+export function draw(range: readonly number[], random: Random): number {
+  return range[0] + (range[1] - range[0]) * random.fraction();
+}

@@ -1,0 +1,29 @@
+/** How much searching is allowed, in time and in work. */
+
+/** How many positions are examined between two looks at the clock. */
+export const POSITIONS_PER_LOOK = 64;
+
+/** Returns the milliseconds since 1970, on which all threads agree. */
+export function now(): number {
+  return performance.timeOrigin + performance.now();
+}
+
+/** An allowance that a search draws on. */
+export class Budget {
+  /** How many positions have been examined. */
+  positions = 0;
+  readonly #most: number;
+  readonly #deadline: number;
+
+  /** Allows `most` positions before the `deadline`, a time like `now`'s. Either may be infinite. */
+  constructor(most: number, deadline: number) {
+    this.#most = most;
+    this.#deadline = deadline;
+  }
+
+  /** Counts one more position as examined, and tells whether the search must stop. */
+  spend(): boolean {
+    return ++this.positions > this.#most ||
+      (this.positions % POSITIONS_PER_LOOK === 0 && now() > this.#deadline);
+  }
+}
