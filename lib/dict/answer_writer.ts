@@ -2,7 +2,7 @@ import type { Context } from "../cli/program.ts";
 import { printable } from "../common/format.ts";
 import type { Words } from "./search/words.ts";
 import { BACKSLASH, LF, QUOTE, SPACE, TAB } from "./table/bytes.ts";
-import type { HashTable } from "./table/hash_table.ts";
+import type { Records } from "./table/records.ts";
 import { TextBuffer } from "./table/text_buffer.ts";
 
 /**
@@ -40,14 +40,14 @@ const ESCAPES = Array.from(
 
 /** Writes answers on stdout, straight from the bytes of the entries. */
 export class AnswerWriter {
-  readonly #table: HashTable;
+  readonly #records: Records;
   readonly #form: Form;
   readonly #context: Context;
   readonly #out = new TextBuffer();
 
-  /** Prepares to write, in `form`, entries whose lines are in the text of `table`. */
-  constructor(table: HashTable, form: Form, context: Context) {
-    this.#table = table;
+  /** Prepares to write, in `form`, entries whose lines are in `records`. */
+  constructor(records: Records, form: Form, context: Context) {
+    this.#records = records;
     this.#form = form;
     this.#context = context;
   }
@@ -76,13 +76,15 @@ export class AnswerWriter {
 
   /** Returns the `index`th of `entries`, prefetching those that follow it. */
   #entry(entries: Uint32Array, index: number): number {
-    if (entries.length > 1) this.#table.prefetchRecords(entries, 0, entries.length, index);
+    if (entries.length > 1) this.#records.prefetch(entries, 0, entries.length, index);
     return entries[index];
   }
 
-  /** Writes a plain line for each of `entries`, which answer the word at `index` of those `asked`. */
+  /**
+   * Writes a plain line for each of `entries`, which answer the word at `index` of those `asked`.
+   */
   #writeLines(asked: Words, index: number, entries: Uint32Array): void {
-    const text = this.#table.text, out = this.#out;
+    const text = this.#records.text, out = this.#out;
     for (let i = 0; i < entries.length; i++) {
       const entry = this.#entry(entries, i);
       const tab = text.find(TAB, entry), start = text.skipSpaces(tab + 1);
@@ -102,7 +104,7 @@ export class AnswerWriter {
     if (this.isVerdict) return this.#say(PHRASES.end);
     this.#say(PHRASES.entries);
     for (let i = 0; i < entries.length; i++) {
-      const text = this.#table.text, entry = this.#entry(entries, i), tab = text.find(TAB, entry);
+      const text = this.#records.text, entry = this.#entry(entries, i), tab = text.find(TAB, entry);
       if (i > 0) this.#say(PHRASES.comma);
       this.#say(PHRASES.word);
       this.#escape(text, entry, tab);

@@ -1,7 +1,8 @@
 import { fold, foldByLetter } from "./search/folding.ts";
 import { checkMarks, checkWord, forEachPart, isWord, RANK, trimSpaces } from "./search/spelling.ts";
 import { SPACE } from "./table/bytes.ts";
-import { HashTable, NONE } from "./table/hash_table.ts";
+import { HashTable } from "./table/hash_table.ts";
+import { NONE } from "./table/records.ts";
 import { Hasher } from "./table/hasher.ts";
 import { TextBuffer } from "./table/text_buffer.ts";
 
@@ -76,9 +77,9 @@ export class Dictionary implements Iterable<[word: string, definition: string]> 
   get(word: string): string[] {
     const record = this.#find(word);
     if (record === NONE) return [];
-    const sole = this.#table.soleValue(record, key.length);
+    const sole = this.#table.records.soleValue(record, key.length);
     if (sole !== NONE) return [this.#definitions[sole]];
-    const entries = this.#table.values(record, key.length), definitions = [];
+    const entries = this.#table.records.values(record, key.length), definitions = [];
     for (let i = 0; i < entries.length; i++) definitions.push(this.#definitions[entries[i]]);
     return definitions;
   }
@@ -90,7 +91,7 @@ export class Dictionary implements Iterable<[word: string, definition: string]> 
 
   /** Files the entry being added under the part of `key` from `start` to `end`, with `rank`. */
   #file(start: number, end: number, rank: number): void {
-    const link = this.#table.link(key, start, end, this.#words.length, rank);
+    const link = this.#table.records.link(key, start, end, this.#words.length, rank);
     this.#table.add(this.#hasher.hash(key, start, end), link);
   }
 

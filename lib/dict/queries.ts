@@ -81,7 +81,7 @@ function answererOf(
   query: Query,
   context: Context,
 ): (asked: Words) => number[] {
-  const writer = new AnswerWriter(glossary.table, query.form, context);
+  const writer = new AnswerWriter(glossary.table.records, query.form, context);
   const finder = query.prefix ? new PrefixIndex(glossary.table) : glossary;
   return (asked) => {
     const missing: number[] = [];
@@ -97,10 +97,10 @@ function answererOf(
 /** Returns the keys of `glossary` that are nearest to the one word `asked`. */
 function nearest({ table }: Glossary, asked: Words): readonly string[] {
   const speller = new Speller(new Keys(asked, false));
-  const records = table.records();
-  for (let i = 0; i < records.length; i++) {
-    table.prefetchRecords(records, 0, records.length, i);
-    speller.offer(table.text, records[i], records[i] + table.keyLength(records[i]));
+  const { records } = table, newest = table.newestRecords();
+  for (let i = 0; i < newest.length; i++) {
+    records.prefetch(newest, 0, newest.length, i);
+    speller.offer(records.text, newest[i], newest[i] + records.keyLength(newest[i]));
   }
   return speller.spellings(0);
 }

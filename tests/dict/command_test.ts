@@ -4,7 +4,15 @@ import elements from "../../data/dict/elements.tsv" with { type: "text" };
 import oddWords from "../../data/dict/odd_words.tsv" with { type: "text" };
 import { dict } from "../../lib/dict/command.ts";
 import { fuzzTest } from "../support/fuzz.ts";
-import { assertRefused, ROOT, run, type Setting, sourceOf, systemTest } from "../support/run.ts";
+import {
+  assertRefused,
+  ROOT,
+  run,
+  type Setting,
+  shell,
+  sourceOf,
+  systemTest,
+} from "../support/run.ts";
 import { tmuxTest } from "../support/tmux.ts";
 import { type Entry, Model, output, randomEntries, randomWord, tabFile, trim } from "./model.ts";
 
@@ -163,4 +171,9 @@ tmuxTest("dict answers a word as soon as it is typed", async (tmux) => {
   await tmux.waitFor(/> He\nHe\s+helium\n>/);
   await tmux.send("\x04");
   assert.equal(await tmux.assertRestored(), 0);
+});
+
+systemTest("more data than a cap on memory allows is refused", async () => {
+  const endless = `yes $'a\\t${"b".repeat(999)}' | (ulimit -d 700000; deno run dict.ts)`;
+  assertRefused(await shell(endless), /memory/);
 });

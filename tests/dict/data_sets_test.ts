@@ -18,7 +18,8 @@ import { EntryReader } from "../../lib/dict/read/entry_reader.ts";
 import { wordsOf } from "../../lib/dict/read/word_reader.ts";
 import { Glossary } from "../../lib/dict/search/glossary.ts";
 import { Words } from "../../lib/dict/search/words.ts";
-import { FIRST_SLOTS, HashTable, MOST_LOAD, NONE } from "../../lib/dict/table/hash_table.ts";
+import { FIRST_SLOTS, HashTable, MOST_LOAD } from "../../lib/dict/table/hash_table.ts";
+import { NONE } from "../../lib/dict/table/records.ts";
 import { Hasher } from "../../lib/dict/table/hasher.ts";
 import { PLAIN_MEMORY } from "../../lib/dict/table/memory.ts";
 import { ROOT, run, sourceOf, systemTest } from "../support/run.ts";
@@ -52,7 +53,8 @@ function checkGlossary(text: string, hasher: Hasher) {
   const glossary = new Glossary((lines) => reader.batches(new Words(hasher, lines)), PLAIN_MEMORY);
   const { table } = glossary, model = new Model(entriesOf(text), hasher.ignoreCase);
   const words = [...model.keys.keys()].flatMap((key) => [key, `${key}a`]);
-  const lineAt = (start: number) => table.text.decode(start, table.text.find(0x0a, start) + 1);
+  const lineAt = (start: number) =>
+    table.records.text.decode(start, table.records.text.find(0x0a, start) + 1);
   const found: string[] = [];
   glossary.findEach(wordsOf(words, hasher), false, (_, entries) => {
     found.push(Array.from(entries, lineAt).join(""));
@@ -143,10 +145,10 @@ Deno.test("words with one hash, or all at home in the last slot, are told apart"
     assert.equal(checkGlossary(text, hasher).probeCounts().length, words.length);
     const table = new HashTable(); // which, unlike a glossary's, grows as the words come
     for (const [added, hash] of hashes.entries()) {
-      table.add(hash, table.link(source, starts[added], ends[added], added));
+      table.add(hash, table.records.link(source, starts[added], ends[added], added));
       for (const i of words.keys()) {
         const record = table.find(source, starts[i], ends[i], hashes[i]);
-        const values = record === NONE ? [] : [...table.values(record, words[i].length)];
+        const values = record === NONE ? [] : [...table.records.values(record, words[i].length)];
         assert.deepEqual(values, i <= added ? [i] : []);
       }
     }

@@ -26,7 +26,10 @@ function inDigits(value: number, count: number, digits: readonly string[]): stri
   return text;
 }
 
-/** Returns the `index`th of `STEMS` distinct words from `alphabet`: `stem` letters, up to twice that. */
+/**
+ * Returns the `index`th of `STEMS` distinct words from `alphabet`: `stem` letters, up to twice
+ * that.
+ */
 function scattered(index: number, alphabet = LETTERS, stem = 6): string {
   const tail = mix32(index) >>> 0;
   return inDigits((index * 19092119 + 12345) % STEMS, stem, alphabet) +

@@ -21,8 +21,8 @@ export function wordsOf(args: readonly string[], hasher: Hasher): Words {
 }
 
 /**
- * Yields the words of `source`, one a line, in batches for `hasher` as they arrive. Blank lines, and spaces and
- * tabs around a word, are dropped. A batch is valid only until the next is asked for.
+ * Yields the words of `source`, one a line, in batches for `hasher` as they arrive. Blank lines,
+ * and spaces and tabs around a word, are dropped. A batch lasts until the next is asked for.
  */
 export function* wordBatches(source: Source, hasher: Hasher): Generator<Words, void> {
   const words = new Words(hasher);

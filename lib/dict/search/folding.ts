@@ -43,7 +43,9 @@ export function foldByLetter(word: string, ignoreCase: boolean, key: TextBuffer)
   return true;
 }
 
-/** Returns the UTF-16 code `unit` folded, or `NOT_ALONE` if that takes more than the unit itself. */
+/**
+ * Returns the UTF-16 code `unit` folded, or `NOT_ALONE` if that takes more than the unit itself.
+ */
 function foldUnit(unit: number, ignoreCase: boolean): number {
   const letter = String.fromCharCode(unit), folded = fold(letter, ignoreCase);
   return folded.length > 1 || DEPENDENT.test(letter) ? NOT_ALONE : folded.charCodeAt(0);

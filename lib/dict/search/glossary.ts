@@ -1,6 +1,8 @@
 import { Backlog } from "../table/backlog.ts";
-import { HashTable, NONE, PREFETCH_GROUP } from "../table/hash_table.ts";
+import { HashTable } from "../table/hash_table.ts";
 import type { Memory } from "../table/memory.ts";
+import { PREFETCH_GROUP } from "../table/prefetch.ts";
+import { NONE } from "../table/records.ts";
 import type { TextBuffer } from "../table/text_buffer.ts";
 import { Keys } from "./keys.ts";
 import type { Words } from "./words.ts";
@@ -26,7 +28,7 @@ export class Glossary {
   constructor(read: (text: TextBuffer) => Iterable<Words>, memory: Memory) {
     this.table = new HashTable(memory);
     const backlog = new Backlog(memory);
-    for (const entries of read(this.table.text)) this.#file(entries, backlog);
+    for (const entries of read(this.table.records.text)) this.#file(entries, backlog);
     backlog.emptyInto(this.table);
   }
 
@@ -46,9 +48,9 @@ export class Glossary {
         if (record === NONE) {
           visit(k, NO_ENTRIES);
         } else {
-          const sole = isVerdict ? record : table.soleValue(record, ends[k] - starts[k]);
+          const sole = isVerdict ? record : table.records.soleValue(record, ends[k] - starts[k]);
           one[0] = sole;
-          visit(k, sole === NONE ? table.values(record, ends[k] - starts[k]) : one);
+          visit(k, sole === NONE ? table.records.values(record, ends[k] - starts[k]) : one);
         }
       }
     }
@@ -60,10 +62,10 @@ export class Glossary {
     const { starts, ends, hashes, count } = keys;
     for (let k = 0; k < count; k++) {
       const source = keys.sourceOf(k), entry = entries.starts[keys.ownerOf(k)];
-      const isLine = source === table.text;
+      const isLine = source === table.records.text;
       backlog.push(
         hashes[k],
-        isLine ? entry : table.link(source, starts[k], ends[k], entry, keys.rankOf(k)),
+        isLine ? entry : table.records.link(source, starts[k], ends[k], entry, keys.rankOf(k)),
       );
     }
     this.size += entries.count;

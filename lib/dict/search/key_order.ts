@@ -1,27 +1,27 @@
 /** Putting keys in the order of their code points, which in UTF-8 is that of their bytes. */
 
 import { TAB } from "../table/bytes.ts";
-import type { HashTable } from "../table/hash_table.ts";
+import type { Records } from "../table/records.ts";
 import { Scratch } from "../table/scratch.ts";
 
 const SORTED_BYTES = 4; // as many as fit in 64 bits beside an address
 const scratch = new Scratch();
 
 /**
- * Sorts some `records` of `table` by the code points of their keys and then by address,
+ * Sorts some `records` of `store` by the code points of their keys and then by address,
  * and returns them. Each is paired with four bytes of its key in a 64-bit integer for the built-in
  * sort; those that tie are sorted again on the next four.
  */
-export function sortByKey(table: HashTable, records: Uint32Array): Uint32Array {
+export function sortByKey(store: Records, records: Uint32Array): Uint32Array {
   const halves = scratch.take(2 * records.length); // the address, then the bytes of the key
   const pairs = new BigUint64Array(halves.buffer, 0, records.length);
   const pending = [{ first: 0, end: records.length, depth: 0 }];
   while (pending.length > 0) {
     const { first, end, depth } = pending.pop()!;
     for (let i = first; i < end; i++) {
-      table.prefetchRecords(records, first, end, i);
+      store.prefetch(records, first, end, i);
       halves[2 * i] = records[i];
-      halves[2 * i + 1] = asNumber(table.text.bytes, records[i] + depth, SORTED_BYTES);
+      halves[2 * i + 1] = asNumber(store.text.bytes, records[i] + depth, SORTED_BYTES);
     }
     pairs.subarray(first, end).sort();
     for (let i = first, tied = first; i < end; i++) {
@@ -38,7 +38,10 @@ export function sortByKey(table: HashTable, records: Uint32Array): Uint32Array {
   return records;
 }
 
-/** Returns `count` bytes from `at` as a number that sorts as they do. From a tab or `end`, all are 0. */
+/**
+ * Returns `count` bytes from `at` as a number that sorts as they do. From a tab or `end`, all are
+ * 0.
+ */
 export function asNumber(bytes: Uint8Array, at: number, count: number, end = at + count): number {
   let value = 0;
   for (let i = 0; i < count; i++) {

@@ -1,7 +1,9 @@
 /** Finding entries by the start of their words. */
 
 import { TAB } from "../table/bytes.ts";
-import { type HashTable, PREFETCH_GROUP } from "../table/hash_table.ts";
+import type { HashTable } from "../table/hash_table.ts";
+import { PREFETCH_GROUP } from "../table/prefetch.ts";
+import type { Records } from "../table/records.ts";
 import { Scratch } from "../table/scratch.ts";
 import { NO_ENTRIES, type Visitor } from "./glossary.ts";
 import { asNumber, sortByKey } from "./key_order.ts";
@@ -13,19 +15,19 @@ const GALLOP = 8;
 
 /** The keys of a finished table, in order. Building takes O(n log n), and a search O(log n). */
 export class PrefixIndex {
-  readonly #table: HashTable;
+  readonly #store: Records;
   readonly #records: Uint32Array;
   readonly #heads: Float64Array; // each key's first bytes, which spare most reads of the text
   readonly #gathered = new Scratch();
 
   /** Sorts the keys of `table`, whose values are the addresses of lines in its text. */
   constructor(table: HashTable) {
-    this.#table = table;
-    const records = this.#records = sortByKey(table, table.records());
+    const store = this.#store = table.records;
+    const records = this.#records = sortByKey(store, table.newestRecords());
     this.#heads = new Float64Array(records.length);
     for (let i = 0; i < records.length; i++) {
-      table.prefetchRecords(records, 0, records.length, i);
-      this.#heads[i] = asNumber(table.text.bytes, records[i], HEAD_BYTES);
+      store.prefetch(records, 0, records.length, i);
+      this.#heads[i] = asNumber(store.text.bytes, records[i], HEAD_BYTES);
     }
   }
 
@@ -58,7 +60,7 @@ export class PrefixIndex {
     }
     const records = new Uint32Array(count);
     for (let i = 0; i < count; i++) records[i] = this.#records[Math.min(lows[i], heads.length - 1)];
-    this.#table.prefetchRecords(records, 0, count);
+    this.#store.prefetch(records, 0, count);
     return lows;
   }
 
@@ -86,7 +88,7 @@ export class PrefixIndex {
    */
   #compare(index: number, keys: Keys, k: number): number {
     if (index >= this.#records.length) return 1;
-    const key = this.#table.text.bytes, prefix = keys.sourceOf(k).bytes, end = keys.ends[k];
+    const key = this.#store.text.bytes, prefix = keys.sourceOf(k).bytes, end = keys.ends[k];
     for (let at = this.#records[index], i = keys.starts[k]; i < end; at++, i++) {
       if (key[at] === TAB) return -1;
       if (key[at] !== prefix[i]) return key[at] - prefix[i];
@@ -96,23 +98,23 @@ export class PrefixIndex {
 
   /** Returns the entries of the keys from the index `first` to `end`, each once and in order. */
   #entries(first: number, end: number): Uint32Array {
-    const table = this.#table, records = this.#records.subarray(first, end);
+    const store = this.#store, records = this.#records.subarray(first, end);
     let count = 0, areLines = true;
     for (let i = 0; i < records.length; i++) {
-      if (records.length > 1) table.prefetchRecords(records, 0, records.length, i);
-      const keyLength = table.keyLength(records[i]);
-      count += table.valueCount(records[i], keyLength);
-      areLines &&= table.soleValue(records[i], keyLength) === records[i];
+      if (records.length > 1) store.prefetch(records, 0, records.length, i);
+      const keyLength = store.keyLength(records[i]);
+      count += store.valueCount(records[i], keyLength);
+      areLines &&= store.soleValue(records[i], keyLength) === records[i];
     }
     if (areLines) return records;
     const entries = this.#gathered.take(count);
     for (let i = 0, filled = 0; i < records.length; i++) {
-      table.prefetchRecords(records, 0, records.length, i);
-      const values = table.values(records[i], table.keyLength(records[i]));
+      store.prefetch(records, 0, records.length, i);
+      const values = store.values(records[i], store.keyLength(records[i]));
       entries.set(values, filled);
       filled += values.length;
     }
-    return count === 1 ? entries : withoutRepeats(sortByKey(table, entries));
+    return count === 1 ? entries : withoutRepeats(sortByKey(store, entries));
   }
 }
 

@@ -1,5 +1,6 @@
 import { LF } from "../table/bytes.ts";
-import { HashTable, NONE } from "../table/hash_table.ts";
+import { HashTable } from "../table/hash_table.ts";
+import { NONE } from "../table/records.ts";
 import type { Hasher } from "../table/hasher.ts";
 import { Keys } from "./keys.ts";
 import { Speller } from "./speller.ts";
@@ -25,7 +26,7 @@ export class Selection {
     const lengths = new Set<number>();
     for (let k = 0; k < keys.count; k++) {
       const source = keys.sourceOf(k), start = keys.starts[k], end = keys.ends[k];
-      this.#wanted.add(keys.hashes[k], this.#wanted.link(source, start, end, k));
+      this.#wanted.add(keys.hashes[k], this.#wanted.records.link(source, start, end, k));
       lengths.add(end - start);
     }
     this.#wanted.fit(keys.count + SPARE_KEYS);
@@ -35,7 +36,9 @@ export class Selection {
     this.#lengths = [...lengths];
   }
 
-  /** Appends the wanted lines among `entries` to the text of `picked`, and lists only them there. */
+  /**
+   * Appends the wanted lines among `entries` to the text of `picked`, and lists only them there.
+   */
   pick(entries: Words, picked: Words): void {
     const keys = new Keys(entries, true);
     const isPicked = new Uint8Array(entries.count);
@@ -63,7 +66,9 @@ export class Selection {
     const source = keys.sourceOf(index), start = keys.starts[index], end = keys.ends[index];
     const record = this.#wanted.find(source, start, end, keys.hashes[index]);
     if (record !== NONE && this.#speller.isSeeking) {
-      for (const asked of this.#wanted.values(record, end - start)) this.#speller.drop(asked);
+      for (const asked of this.#wanted.records.values(record, end - start)) {
+        this.#speller.drop(asked);
+      }
     }
     this.#speller.offer(source, start, end);
     return record !== NONE;

@@ -1,4 +1,5 @@
-import { type HashTable, PREFETCH_GROUP } from "./hash_table.ts";
+import type { HashTable } from "./hash_table.ts";
+import { PREFETCH_GROUP } from "./prefetch.ts";
 import type { Memory } from "./memory.ts";
 import { TextBuffer } from "./text_buffer.ts";
 
@@ -77,6 +78,6 @@ export class Backlog {
     for (let i = 0; i < count; i++) {
       records[i] = view.getUint32(start + i * PAIR_BYTES + HASH_BYTES, true);
     }
-    for (let i = 0; i < count; i += PREFETCH_GROUP) table.prefetchRecords(records, i, count);
+    for (let i = 0; i < count; i += PREFETCH_GROUP) table.records.prefetch(records, i, count);
   }
 }

@@ -30,9 +30,9 @@ export const UNUSUAL = TOP_BITS;
 export const CAPITALS = CASE_BITS;
 
 /**
- * Hashes `text` from `start` to `end` under the 32-bit integer `seed`. Each quad is scrambled
- * whole into the state, so a change in one cannot be undone in the next without knowing the seed.
- * The result is odd, but 0 if the text has a kind of byte to `refuse`: `UNUSUAL`, `CAPITALS` or both.
+ * Hashes `text` from `start` to `end` under the 32-bit integer `seed`. Each quad is scrambled whole
+ * into the state, so a change in one cannot be undone in the next without knowing the seed. The
+ * result is odd, but 0 if the text has a kind of byte to `refuse`: `UNUSUAL`, `CAPITALS` or both.
  */
 export function hashOf(
   text: DataView,
