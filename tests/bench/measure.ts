@@ -5,7 +5,7 @@ import { ROOT } from "../support/run.ts";
 
 /** What the user asked of `deno task bench`. */
 export interface Settings {
-  /** The absolute paths of peer executables, by the name given to `--peer NAME=PATH`. */
+  /** The absolute paths of peers and their data, by the name given to `--peer NAME=PATH`. */
   readonly peers: Readonly<Record<string, string>>;
   /** How many times each command is run. */
   readonly runs: number;

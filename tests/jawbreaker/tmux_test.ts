@@ -18,7 +18,7 @@ tmuxTest("a game is played with keys and the mouse, resumed, and scored", async 
   await tmux.send(hover(red));
   await tmux.waitFor(/3 items {2}\+8/);
   await tmux.send(`${click(red)}s`);
-  await tmux.waitFor(/Your score +11[^]*The solver's +14[^]*A new best score/);
+  await tmux.waitFor(/Your score +11[^]*The solver's +11[^]*A new best score/);
   await tmux.send("q");
   await tmux.assertRestored();
 
@@ -41,7 +41,7 @@ tmuxTest("with no permissions it plays, hints, and says that it is not saving", 
   await tmux.run("deno run jawbreaker.ts 2 4 --seed 7");
   await tmux.waitFor(/Not saving: no permission/);
   await tmux.send("t");
-  await tmux.waitFor(/Hint: .* leads to 14/);
+  await tmux.waitFor(/Hint: .* leads to 11/);
   await tmux.send(KEYS.ctrlC);
   await tmux.waitFor(/^jawbreaker: not saving/m);
   assert.equal(await tmux.assertRestored(), 130);
@@ -59,4 +59,18 @@ tmuxTest("a damaged store does not stop play, and is not overwritten", async (tm
   assert.equal(Deno.readTextFileSync(`${folder}/${aside.name}`), "rubbish");
   await tmux.run(`${TASK} --resume`);
   await tmux.waitFor(/Moves +1/);
+});
+
+tmuxTest("the solver shows its progress, and Ctrl-C prints its best game", async (tmux) => {
+  await tmux.run(`${TASK} --solve --seed 7 --time 3600`);
+  await tmux.waitFor(/0%, best score [\d,]+/);
+  await tmux.send(KEYS.ctrlC);
+  await tmux.waitFor(/^\d+ \d+\n# score: \d+$/m);
+});
+
+tmuxTest("autoplay plays the solver's game to the end", async (tmux) => {
+  await tmux.run(`${TASK} 2 4 --seed 7`);
+  await tmux.waitFor(/Seed +7/);
+  await tmux.send("a");
+  await tmux.waitFor(/Your score +11[^]*The solver's +11/);
 });

@@ -1,7 +1,8 @@
 /** One try at a better game. It depends on nothing but its description, so any thread can make it. */
 
 import { Random } from "../../common/random.ts";
-import type { Board } from "../board.ts";
+import type { Board, Cell } from "../board.ts";
+import type { Game } from "../game.ts";
 import type { Rules } from "../rules.ts";
 import { Beam, type BeamStyle } from "./beam.ts";
 import { Budget, now } from "./budget.ts";
@@ -40,6 +41,12 @@ export interface Outcome {
   readonly milliseconds: number;
 }
 
+/** What a search found: moves to go on with, unless none can beat the target. */
+interface Finding {
+  readonly moves?: readonly Cell[];
+  isExhaustive: boolean;
+}
+
 /** The range that each setting is drawn from. Many varied searches beat one wide one. */
 export const RANGES = {
   trust: [0.7, 1.3],
@@ -67,32 +74,41 @@ export function makeAttempt(attempt: Attempt): Outcome {
   const playout = new Playout(attempt.board, attempt.rules);
   for (let i = 0; i < attempt.opening.length; i++) playout.play(unpackMove(attempt.opening[i]));
   const order = chooseOrder(playout.game.counts, attempt.kind === "quick" ? 0 : 1, random);
-  let isExhaustive = false, isHopeless = false;
-  if (attempt.kind !== "quick" && !playout.game.isOver && playout.lower(order[0], random)) {
-    const isWhole = playout.moves.length === attempt.opening.length;
-    const view = { order, mirrored: random.below(2) === 0 };
-    const position = new Position(playout.game.board, attempt.rules, view);
-    let moves: number[] | undefined;
-    if (attempt.kind === "usual" && attempt.rules.smallestSet === 1) {
-      moves = new Sweep(position, attempt.rules, sweepStyle(attempt, random)).run(budget);
-    } else {
-      const style = beamStyle(attempt, position.counts, random);
-      const beam = new Beam(position, attempt.rules, learnedWeights(), style);
-      moves = beam.run(budget, attempt.target - playout.game.score);
-      isExhaustive = isWhole && beam.isExhaustive;
-    }
-    isHopeless = moves === undefined;
-    for (const move of moves ?? []) playout.play(position.cellOf(move));
+  let finding: Finding = { moves: [], isExhaustive: playout.game.isOver };
+  if (attempt.kind !== "quick" && !finding.isExhaustive && playout.lower(order[0], random)) {
+    finding = search(attempt, playout.game, order, random, budget);
+    finding.isExhaustive &&= playout.moves.length === attempt.opening.length;
   }
-  if (!isHopeless) playout.finish(order[0] ?? 1);
-  const { score } = playout.game;
-  const isBetter = !isHopeless && score > attempt.target;
-  return {
-    game: isBetter ? { moves: Int32Array.from(playout.moves), score } : undefined,
-    isExhaustive,
-    positions: budget.positions + playout.moves.length + SETUP_POSITIONS,
-    milliseconds: now() - start,
-  };
+  let game: Outcome["game"];
+  if (finding.moves) {
+    for (const move of finding.moves) playout.play(move);
+    if (!playout.game.isOver) playout.finish(order[0]);
+    const { score } = playout.game;
+    if (score > attempt.target) game = { moves: Int32Array.from(playout.moves), score };
+  }
+  const positions = budget.positions + playout.moves.length + SETUP_POSITIONS;
+  return { game, isExhaustive: finding.isExhaustive, positions, milliseconds: now() - start };
+}
+
+/** Runs the search of `attempt` from where `game` is, taking the colours in that `order`. */
+export function search(
+  attempt: Attempt,
+  game: Game,
+  order: readonly number[],
+  random: Random,
+  budget: Budget,
+): Finding {
+  const { rules, kind, target } = attempt;
+  const position = new Position(game.board, rules, { order, mirrored: random.below(2) === 0 });
+  const cellOf = (move: number): Cell => position.cellOf(move);
+  if (kind === "usual" && rules.smallestSet === 1) {
+    const sweep = new Sweep(position, rules, sweepStyle(attempt, random));
+    return { moves: sweep.run(budget).map(cellOf), isExhaustive: false };
+  }
+  const style = beamStyle(attempt, position.counts, random);
+  const beam = new Beam(position, rules, learnedWeights(), style);
+  const moves = beam.run(budget, target - game.score)?.map(cellOf);
+  return { moves, isExhaustive: beam.isExhaustive };
 }
 
 /**

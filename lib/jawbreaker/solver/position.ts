@@ -97,17 +97,23 @@ export class Position {
     return size;
   }
 
-  /** Selects the largest set of `color` and returns its size: 0 if there is no such item. */
-  selectLargest(color: number): number {
-    let largest = 0, column = 0, bit = 0;
+  /** Selects each set of `color` in turn, however small, and yields its size. */
+  *sets(color: number): Generator<number, void> {
     this.forget();
     for (let x = 1; x <= this.width; x++) {
       for (let seeds; (seeds = this.mask(x, color) & ~this.seen[x]) !== 0;) {
-        const size = this.select(x, color, lowestBit(seeds));
-        if (size > largest) [largest, column, bit] = [size, x, lowestBit(seeds)];
+        yield this.select(x, color, lowestBit(seeds));
       }
     }
-    return largest === 0 ? 0 : this.select(column, color, bit);
+  }
+
+  /** Selects the largest set of `color` and returns its size: 0 if there is no such item. */
+  selectLargest(color: number): number {
+    let largest = 0, x = 0, items = 0;
+    for (const size of this.sets(color)) {
+      if (size > largest) [largest, x, items] = [size, this.first, this.set[this.first]];
+    }
+    return largest === 0 ? 0 : this.select(x, color, lowestBit(items));
   }
 
   /** Empties `seen`. */
