@@ -53,22 +53,27 @@ export async function execute<O extends Options>(
       // With stderr closed there is nowhere to report, and the exit code still tells.
     }
   };
+  let code: number = EXIT.success;
+  const failures: unknown[] = [];
   try {
-    try {
-      const given = splitArguments(args, { ...program.options, ...STANDARD_OPTIONS });
-      if (given.options.help) out.line(program.help.trim());
-      else if (given.options.version) out.line(`${program.name} ${manifest.version}`);
-      else return await program.run(given as Arguments<O>, { ...io, out, progress, note });
-      return EXIT.success;
-    } finally {
-      progress.clear();
-      out.flush();
-    }
+    const given = splitArguments(args, { ...program.options, ...STANDARD_OPTIONS });
+    if (given.options.help) out.line(program.help.trim());
+    else if (given.options.version) out.line(`${program.name} ${manifest.version}`);
+    else code = await program.run(given as Arguments<O>, { ...io, out, progress, note });
   } catch (error) {
-    if (error instanceof Deno.errors.BrokenPipe) return EXIT.success;
-    note(describeFailure(error));
-    return EXIT.badInput;
+    failures.push(error);
   }
+  try {
+    progress.clear();
+    out.flush();
+  } catch (error) {
+    failures.push(error);
+  }
+  // A reader that has seen enough is no failure, but neither does it hide one.
+  const faults = failures.filter((error) => !(error instanceof Deno.errors.BrokenPipe));
+  if (faults.length === 0) return code;
+  note(describeFailure(faults[0]));
+  return EXIT.badInput;
 }
 
 /** Runs `program` as this process, and exits with its code. */

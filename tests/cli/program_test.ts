@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { systemIo } from "../../lib/cli/io.ts";
 import { Output } from "../../lib/cli/output.ts";
-import type { Program } from "../../lib/cli/program.ts";
+import { execute, type Program } from "../../lib/cli/program.ts";
 import { InputError } from "../../lib/common/input_error.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { assertRefused, recorder, run, shell, systemTest } from "../support/run.ts";
@@ -39,6 +40,20 @@ Deno.test("a failure keeps the output so far, and is one printable line", async 
     const { code, stdout, stderr } = await run(failing(error), []);
     assert.deepEqual([code, stdout, stderr], [2, "so far\n", message]);
   }
+});
+
+Deno.test("a closed pipe hides neither a failure nor an exit code", async () => {
+  const stdout = {
+    isTerminal: () => false,
+    writeSync(): never {
+      throw new Deno.errors.BrokenPipe();
+    },
+  };
+  const io = { ...systemIo(), stdout, stderr: recorder() };
+  assert.equal(await execute(failing(new InputError("bad")), [], io), 2);
+  const missing: Program = { ...failing(0), run: (_, { out }) => (out.line("some"), 1) };
+  assert.equal(await execute(missing, [], io), 1);
+  assert.equal(io.stderr.bytes().toString(), "demo: bad\n");
 });
 
 fuzzTest("buffered output arrives whole and in order through short writes", 20, (random) => {
