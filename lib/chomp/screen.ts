@@ -23,7 +23,7 @@ const TILES = {
 const KEYS: readonly KeyHelp[] = [
   ["q", "quit"],
   ["Enter", "bite"],
-  ["i", "hint"],
+  ["t", "hint"],
   ["u", "undo"],
   ["n", "new game"],
   ["s", "swap who starts"],
@@ -79,7 +79,7 @@ export class ChompScreen implements App {
     if (key === "s") this.#first = this.#first === "you" ? "machine" : "you";
     if (key === "s" || key === "n") this.#match = new Match(this.#solver, this.#board, this.#first);
     if (key === "u") this.#match.undo();
-    if (key === "i" && !this.#match.loser) this.#showHint();
+    if (key === "t" && !this.#match.loser) this.#showHint();
     const pointing = point(input, this.#pointer, this.#grid);
     if (pointing) this.#pointer = pointing.pointer;
     if (pointing?.picks) this.#match.take(this.#squareAt(this.#pointer));

@@ -71,12 +71,12 @@ Deno.test("pointing shows the bite, a click takes it, and undo brings it back", 
 Deno.test("following the hints wins when a win is there, and says when none is", async () => {
   const { terminal, ended } = open([4, 4, 4, 4, 4, 4, 4]);
   while (!terminal.screen.includes("took the poison")) {
-    assert.match(terminal.send("i"), /This bite wins/);
+    assert.match(terminal.send("t"), /This bite wins/);
     terminal.send(KEYS.enter);
   }
-  assert.match(terminal.send("i"), /You win!/);
+  assert.match(terminal.send("t"), /You win!/);
   assert.match(terminal.send("s"), /The machine took/);
-  assert.match(terminal.send("i"), /No bite wins/);
+  assert.match(terminal.send("t"), /No bite wins/);
   assert.match(terminal.send("hhhhhhjjj "), /You took the poison/);
   assert.match(terminal.resize(30, 6), /7 columns, 9 rows/);
   terminal.send("q");
@@ -86,7 +86,7 @@ Deno.test("following the hints wins when a win is there, and says when none is",
 tmuxTest("a game is played with keys and mouse, across a resize", async (tmux) => {
   await tmux.run("deno run chomp.ts --play 4x7");
   await tmux.waitFor(/You start/);
-  await tmux.send("i");
+  await tmux.send("t");
   await tmux.waitFor(/This bite wins/);
   await tmux.send(KEYS.enter);
   await tmux.waitFor(/Your turn/);
