@@ -32,7 +32,7 @@ interface Target {
 export class Speller {
   readonly #targets: Target[] = [];
   /** By place and byte, the words to which that letter is not foreign there. */
-  readonly #native = new Int32Array(PLACES * BYTE_VALUES);
+  readonly #native = new Int32Array((PLACES + 1) * BYTE_VALUES);
   /** By number of letters, the words that a key so long could be near. */
   readonly #fitsLength = new Int32Array(PLACES + 1);
   readonly #offered = new Letters();
@@ -92,14 +92,17 @@ export class Speller {
   #sieve(bytes: Uint8Array, start: number, end: number): number {
     // The words with no foreign letter so far, with at most one, and with at most two.
     let none = this.#sought, one = none, two = none & ~this.#short;
+    const natives = this.#native;
     let place = 0;
-    for (let at = start; at < end; at++) {
-      if (isContinuation(bytes[at + 1]) && at + 1 < end) continue;
-      if ((place >= FIRST_EXIT && (one | two) === 0) || place === PLACES) return 0;
-      const native = this.#native[place++ * BYTE_VALUES + bytes[at]];
+    for (let at = start, next = bytes[at]; at < end;) {
+      const byte = next;
+      next = bytes[++at];
+      if (isContinuation(next)) continue; // never so at the end of a key
+      const native = natives[place++ * BYTE_VALUES + byte];
       two &= one | native;
       one &= none | native;
       none &= native;
+      if (place >= FIRST_EXIT && ((one | two) === 0 || place > PLACES)) return 0;
     }
     return (one | two) & this.#fitsLength[place];
   }
@@ -121,6 +124,4 @@ export class Speller {
 }
 
 /** Tells whether `byte` continues a UTF-8 character, rather than starting one. */
-function isContinuation(byte: number): boolean {
-  return (byte & 0xc0) === 0x80;
-}
+const isContinuation = (byte: number): boolean => (byte & 0xc0) === 0x80;
