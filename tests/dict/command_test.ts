@@ -142,6 +142,14 @@ fuzzTest("a word one slip away is always suggested", 200, async (random) => {
   );
 });
 
+Deno.test("a long word is suggested with any two letters changed, and not with three", async () => {
+  for (let changed = 1; changed < 1 << 7; changed++) {
+    const word = [..."abcdefg"].map((letter, i) => changed >> i & 1 ? "x" : letter).join("");
+    const [, , stderr] = await ask([word], "abcdefg\t1\n");
+    assert.equal(stderr.includes("nearest"), word.match(/x/g)!.length <= 2, word);
+  }
+});
+
 systemTest("a batch gives pairs, and one count of the missing, however it arrives", async () => {
   for (const chunk of [1, 2, 3, Infinity]) {
     assert.deepEqual(await ask(FILE, sourceOf("\ufeffHe\r\n\r\nXx\n H \t\rYy", chunk)), [

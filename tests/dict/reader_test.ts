@@ -158,7 +158,11 @@ fuzzTest("any damaged file gives an answer or a clear message", 400, async (rand
   const stdin = mutate(random, random.pick([UNTIDY, commas, semicolons, openQuote, ambiguous]));
   const args = random.pick([["He"], ["-i", "-p", "h"], ["--json", "Li", "x"], ["--stats"]]);
   const { code, stdout, stderr } = await run(dict, args, { stdin });
-  if (code === 2) assert.match(stderr, /^dict: (line \d+: |cannot tell|the text is UTF-16).*\n$/m);
-  else if (args[0] === "--json") stdout.trimEnd().split("\n").forEach((line) => JSON.parse(line));
+  if (code === 2) {
+    assert.match(
+      stderr,
+      /^dict: (line \d+: |cannot tell|the data holds no entry|the text is UTF-16).*\n$/m,
+    );
+  } else if (args[0] === "--json") stdout.trimEnd().split("\n").forEach((line) => JSON.parse(line));
   else assert.equal(stdout === "", code === 1);
 });

@@ -47,8 +47,7 @@ export class Selection {
       if (isWanted) isPicked[keys.ownerOf(k)] = 1;
     }
     picked.count = 0;
-    for (let owner = 0; owner < entries.count; owner++) {
-      if (isPicked[owner] === 0) continue;
+    for (let owner = isPicked.indexOf(1); owner >= 0; owner = isPicked.indexOf(1, owner + 1)) {
       const start = entries.starts[owner], end = entries.ends[owner];
       const address = picked.text.length;
       picked.text.appendField(entries.text, start, entries.text.find(LF, end), LF);

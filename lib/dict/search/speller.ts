@@ -62,7 +62,7 @@ export class Speller {
 
   /** Considers the key in `text` from `start` to `end`. */
   offer(text: TextBuffer, start: number, end: number): void {
-    if (!this.isSeeking) return;
+    if (!this.isSeeking || this.#startsFarOff(text, start, end)) return;
     const passed = this.#sieve(text.bytes, start, end);
     if (passed !== 0) this.#measure(text, start, end, passed);
   }
@@ -86,6 +86,23 @@ export class Speller {
         }
       }
     }
+  }
+
+  /**
+   * A short cut past `#sieve`, without its loop: tells whether the key in `text` from `start` to
+   * `end` begins with six ASCII letters that rule out every word.
+   */
+  #startsFarOff({ view }: TextBuffer, start: number, end: number): boolean {
+    const head = view.getInt32(start, true), rest = view.getUint16(start + 4, true);
+    if (end - start < 6 || ((head | rest) & 0x80808080) !== 0) return false;
+    const native = this.#native;
+    const a = native[head & 0xff], b = native[0x100 | head >> 8 & 0xff];
+    const c = native[0x200 | head >> 16 & 0xff], d = native[0x300 | head >> 24];
+    const e = native[0x400 | rest & 0xff], f = native[0x500 | rest >> 8];
+    // At least four of the six are native: all of one half and one of the other, or two of each.
+    const four = a & b & c & (d | e | f) | d & e & f & (a | b | c) |
+      (a & b | c & (a | b)) & (d & e | f & (d | e));
+    return (four & this.#sought) === 0;
   }
 
   /** Returns the bits of the words that the key in `bytes` from `start` to `end` may be near. */
