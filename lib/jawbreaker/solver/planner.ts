@@ -16,7 +16,7 @@ export type Limit =
     readonly seconds: number;
   }
   | {
-    /** How many positions to examine. Equal work gives the same game on every machine. */
+    /** How many positions to examine. Equal work gives the same game. */
     readonly work: number;
   };
 
