@@ -27,15 +27,16 @@ export interface Lesson {
 export const LESSONS: readonly Lesson[] = [
   { games: 20_000, width: 0, fee: 30, bonus: 0, visits: Infinity, haste: 1 },
   { games: 6000, width: 3, fee: 60, bonus: 0, visits: 1000, haste: 1 },
-  { games: 10_000, width: 6, fee: 40, bonus: 300, visits: 3000, haste: 1 },
-  { games: 6000, width: 8, fee: 40, bonus: 300, visits: Infinity, haste: 0.3 },
+  { games: 16_000, width: 6, fee: 40, bonus: 300, visits: 3000, haste: 1 },
+  { games: 14_000, width: 12, fee: 40, bonus: 400, visits: 3000, haste: 0.6 },
+  { games: 6000, width: 16, fee: 40, bonus: 400, visits: Infinity, haste: 0.2 },
 ];
 
 /** When only joining up, each saved item outside the largest set costs `fee`, up to `most` a set. */
 const STRAY = { fee: 60, most: 5 } as const;
 const SIDE = 15;
 const LATEST_TURN = 100;
-const MEMO_BITS = 12;
+const MEMO_COLUMNS = 4096;
 
 /** A game that was played, for the `Learner`. */
 interface Played {
@@ -80,7 +81,7 @@ function replay(position: Position, rules: Rules, moves: readonly number[]): Pla
 
 /** Plays the best-looking move of a loose colour in `position` until there is none. */
 function joinUp(position: Position, rules: Rules, weights: Weights): Played {
-  const judge = new Judge(position, SAVING, weights[SAVING], MEMO_BITS);
+  const judge = new Judge(position, SAVING, weights[SAVING], MEMO_COLUMNS);
   const samples: Sample[] = [];
   let score = 0;
   for (let move; (move = bestLooseMove(position, rules, judge)) !== undefined;) {

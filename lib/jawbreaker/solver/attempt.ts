@@ -1,7 +1,7 @@
 /** One try at a better game. It depends on nothing but its description, so any thread can make it. */
 
 import { Random } from "../../common/random.ts";
-import type { Board, Cell } from "../board.ts";
+import { type Board, type Cell, EMPTY } from "../board.ts";
 import type { Game } from "../game.ts";
 import type { Rules } from "../rules.ts";
 import { Beam, type BeamStyle } from "./beam.ts";
@@ -52,13 +52,21 @@ export const RANGES = {
   trust: [0.7, 1.3],
   /** How the trust follows the size of the saved colour, as a power. */
   growth: [0.5, 1],
+  /** As a share of the items. */
   turn: [0, 0.45],
-  keep: [0.4, 0.9],
-  decay: [0.4, 0.9],
+  keep: [0.4, 1.1],
+  decay: [0.3, 1],
 } as const;
 
+/** How far chance may reorder the colours, for `chooseOrder`, by the rules' smallest set. */
+export const BLUR = { 1: 4, 2: 1 } as const;
+
+/** The `breadth` of a usual beam, and its `noise` on a usual board. */
 export const BEAM_BREADTH = 5;
 export const BEAM_NOISE = 20;
+
+/** The chance that a beam saves no colour, which suits small, wide and many-coloured boards. */
+export const CLEAR_ONLY_CHANCE = 0.25;
 
 /** How many items the saved colour has, on average, on the boards that the judge learned from. */
 export const USUAL_SAVED = 54;
@@ -73,7 +81,8 @@ export function makeAttempt(attempt: Attempt): Outcome {
   const budget = new Budget(attempt.positions, attempt.deadline);
   const playout = new Playout(attempt.board, attempt.rules);
   for (let i = 0; i < attempt.opening.length; i++) playout.play(unpackMove(attempt.opening[i]));
-  const order = chooseOrder(playout.game.counts, attempt.kind === "quick" ? 0 : 1, random);
+  const blur = attempt.kind === "quick" ? 0 : BLUR[attempt.rules.smallestSet];
+  const order = chooseOrder(playout.game.counts, blur, random);
   let finding: Finding = { moves: [], isExhaustive: playout.game.isOver };
   if (attempt.kind !== "quick" && !finding.isExhaustive && playout.lower(order[0], random)) {
     finding = search(attempt, playout.game, order, random, budget);
@@ -99,9 +108,12 @@ export function search(
   budget: Budget,
 ): Finding {
   const { rules, kind, target } = attempt;
+  const isSweep = kind === "usual" && rules.smallestSet === 1;
+  // To save nothing, the beam is given a first colour that has no items.
+  if (!isSweep && random.fraction() < CLEAR_ONLY_CHANCE) order = [EMPTY, ...order];
   const position = new Position(game.board, rules, { order, mirrored: random.below(2) === 0 });
   const cellOf = (move: number): Cell => position.cellOf(move);
-  if (kind === "usual" && rules.smallestSet === 1) {
+  if (isSweep) {
     const sweep = new Sweep(position, rules, sweepStyle(attempt, random));
     return { moves: sweep.run(budget).map(cellOf), isExhaustive: false };
   }
@@ -124,7 +136,7 @@ export function chooseOrder(counts: readonly number[], blur: number, random: Ran
 
 /** Draws the style of a `Beam` for `attempt`, whose position has the `counts` of each colour. */
 export function beamStyle(attempt: Attempt, counts: Int32Array, random: Random): BeamStyle {
-  const stake = (counts[0] / USUAL_SAVED) ** draw(RANGES.growth, random);
+  const stake = (Math.max(...counts) / USUAL_SAVED) ** draw(RANGES.growth, random);
   return {
     width: attempt.width,
     breadth: attempt.kind === "exact" ? Infinity : BEAM_BREADTH,

@@ -34,8 +34,8 @@ export const RING = 6;
 /** The saved colour's sets are tried once it has this share of the items. */
 export const RIPE_SHARE = 0.5;
 
-/** The judge remembers 2 ** bits columns: about so many for each unit of width, up to a limit. */
-export const MEMO_BITS = { spare: 8, most: 16 } as const;
+/** How many columns a judge remembers: for each unit of width, for each column, and at most. */
+export const MEMO = { perWidth: 256, perColumn: 32, most: 1 << 16 } as const;
 
 /** One search, under any rules. Its judge is trained for those whose sets need two items. */
 export class Beam {
@@ -64,8 +64,8 @@ export class Beam {
     this.#position = position;
     this.#rules = rules;
     this.#style = style;
-    const bits = Math.min(MEMO_BITS.most, MEMO_BITS.spare + Math.ceil(Math.log2(style.width)));
-    this.#judges = weights.map((table, phase) => new Judge(position, phase, table, bits));
+    const memo = Math.min(MEMO.most, MEMO.perWidth * style.width + MEMO.perColumn * position.width);
+    this.#judges = weights.map((table, phase) => new Judge(position, phase, table, memo));
     this.#pools = weights.map(() =>
       Array.from({ length: RING }, () => new Pool(style.width, position.words.length))
     );

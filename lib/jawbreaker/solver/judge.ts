@@ -15,13 +15,13 @@ export class Judge {
   readonly #memo: Int32Array;
   readonly #worths: Float32Array;
 
-  /** Judges `position`, as it changes, by the `weights` of `phase`, remembering `2 ** bits` columns. */
-  constructor(position: Position, phase: number, weights: Float32Array, bits: number) {
+  /** Judges `position`, as it changes, by the `weights` of `phase`, remembering `memo` columns. */
+  constructor(position: Position, phase: number, weights: Float32Array, memo: number) {
     this.#position = position;
     this.#phase = phase;
     this.#weights = weights;
     this.#patterns = new Patterns(position.columns);
-    this.#memo = new Int32Array(4 << bits);
+    this.#memo = new Int32Array(4 << Math.ceil(Math.log2(memo)));
     this.#worths = new Float32Array(this.#memo.buffer);
   }
 

@@ -30,12 +30,25 @@ export interface Solution {
   readonly isOptimal: boolean;
 }
 
-export const T = { tries: 24, warm: 0.3, pre: 0.7, lo: 0.1, hi: 0.85, same: 1 };
+/**
+ * Width and the number of attempts grow alike. A search is as wide as the root of the width that
+ * the whole allowance would buy, times this factor for the rules' smallest set.
+ */
+export const WIDTH_FACTOR = { 1: 1, 2: 2.5 };
+
+/** `after` this progress, an attempt has this `chance` to keep a `cut` of the best game's moves. */
+const RESUME = { after: 0.3, chance: 0.7, cut: [0.1, 0.85] } as const;
+
+/** An attempt is planned to take at most this share of what is left, so that it ends in time. */
+const SAFE_SHARE = 0.7;
 
 /** A search is at most this many times as wide as any that has ended, so results come early. */
 const WIDENING = 4;
 
-/** Boards with at most so many items, by the rules' smallest set, get one exhaustive attempt. */
+/**
+ * Boards with at most so many `items`, by the rules' smallest set, get one exact attempt, with a
+ * `share` of what is left. Narrow ones come first, to give it a score to beat.
+ */
 const EXACT = { items: { 1: 30, 2: 64 }, afterWidth: 16, share: 0.75 } as const;
 
 /** The bytes that all the searches may hold at once, and what they need for each unit of width. */
@@ -115,11 +128,14 @@ export class Planner {
       this.#wantsExact = false;
       return this.#attempt("exact", this.#widest, 0, left * EXACT.share);
     }
-    const resumes = this.progress > T.warm && this.#random.fraction() < T.pre;
-    const cut = resumes ? draw([T.lo, T.hi], this.#random) : 0;
-    const cost = Math.min(left * 0.8, Math.min(this.#threads / T.tries, 0.25));
-    const affordable = cost / this.#widthCost / (T.same ? 1 : 1 - cut);
-    const width = Math.min(affordable, this.#widestEnded * WIDENING, this.#widest);
+    const resumes = this.progress > RESUME.after && this.#random.fraction() < RESUME.chance;
+    const cut = resumes ? draw(RESUME.cut, this.#random) : 0;
+    const width = Math.min(
+      WIDTH_FACTOR[this.#rules.smallestSet] * Math.sqrt(this.#threads / this.#widthCost),
+      left * SAFE_SHARE / this.#widthCost,
+      this.#widestEnded * WIDENING,
+      this.#widest,
+    );
     return this.#attempt("usual", Math.max(1, Math.floor(width)), cut, left);
   }
 

@@ -39,12 +39,10 @@ export class Playout {
   lower(saved: number, random: Random): boolean {
     const all = this.#allColumns();
     for (;;) {
-      const tall = all.filter((column) =>
-        this.game.colorAt({ row: this.#rows - TALLEST, column }) !== EMPTY
-      );
+      const tall = all.filter((column) => this.#isTaller(column, TALLEST));
       if (tall.length === 0) return true;
       if (random.below(2) === 0) tall.reverse();
-      if (!this.#pass(tall, saved) && !this.#pass(all, saved)) return false;
+      if (!this.#pass(tall, saved, TALLEST) && !this.#pass(all, saved)) return false;
     }
   }
 
@@ -62,11 +60,21 @@ export class Playout {
     return Array.from({ length: this.#columns }, (_, i) => i + 1);
   }
 
-  /** Goes up each of `columns`, removing every set but those of `spared`. Tells if there was one. */
-  #pass(columns: readonly number[], spared: number): boolean {
+  /** Tells whether `column` holds more than `height` items. */
+  #isTaller(column: number, height: number): boolean {
+    return this.game.colorAt({ row: this.#rows - height, column }) !== EMPTY;
+  }
+
+  /**
+   * Goes up each of `columns` while it is taller than `height`, removing every set but those of
+   * the colour `spared`. Tells whether there was one.
+   */
+  #pass(columns: readonly number[], spared: number, height = 0): boolean {
     const before = this.moves.length;
     for (const column of columns) {
-      for (let row = this.#rows, color; (color = this.game.colorAt({ row, column })) !== EMPTY;) {
+      for (let row = this.#rows; this.#isTaller(column, height);) {
+        const color = this.game.colorAt({ row, column });
+        if (color === EMPTY) break;
         if (color !== spared && this.#isRemovable(row, column, color)) this.play({ row, column });
         else row--;
       }

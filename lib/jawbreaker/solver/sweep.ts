@@ -151,7 +151,7 @@ export class Sweep {
     const reach = after.reach(this.#ahead === 0 ? 0 : JOINING_SHARE) + this.#ahead;
     const value = score + worth + after.closed + reach * reach;
     if (value <= pool.floor) return;
-    const slot = pool.claim(value, after.hash() ^ position.hash(this.#x, SALTS[0]), 0);
+    const slot = pool.claim(value, after.hash() ^ position.hash(this.#x - 1, SALTS[0]), 0);
     if (slot !== NO_SLOT) pool.put(slot, position.words, score, worth, step, move);
   }
 
