@@ -13,9 +13,12 @@ import { Store } from "./play/store.ts";
 import { playScript } from "./script.ts";
 import { chooseSetup, SETUP_OPTIONS } from "./setup.ts";
 import { printSolution, SOLVE_OPTIONS } from "./solve_command.ts";
-import { solveOnThreads } from "./solver/team.ts";
+import { Team } from "./solver/team.ts";
 
 const OPTIONS = { ...SETUP_OPTIONS, ...SOLVE_OPTIONS, resume: { type: "boolean" } } as const;
+
+/** The most threads that a game keeps waiting for hints. */
+const COACH_THREADS = 4;
 
 const HELP = `
 Usage: jawbreaker [ROWS COLUMNS] [OPTION...]
@@ -84,9 +87,16 @@ function resume(given: Arguments<typeof OPTIONS>, context: Context): number | Pr
 }
 
 /** Plays `match` on the real terminal, saving to `store`. Resolves to the exit code. */
-function sit(match: Match, store: Store, context: Context): Promise<number> {
-  const terminal = new SystemTerminal(context);
+async function sit(match: Match, store: Store, context: Context): Promise<number> {
+  const team = new Team(COACH_THREADS);
   const search: Search = async (board, rules, seconds, signal) =>
-    (await solveOnThreads(board, rules, { seconds }, { signal })).moves;
-  return play(match, { terminal, store, search, note: context.note });
+    (await team.solve(board, rules, { seconds }, { signal })).moves;
+  try {
+    // Deno erases the screen below the cursor as it starts a thread, so that has to come first.
+    await team.ready();
+    const terminal = new SystemTerminal(context);
+    return await play(match, { terminal, store, search, note: context.note });
+  } finally {
+    team.close();
+  }
 }

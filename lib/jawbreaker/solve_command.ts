@@ -4,10 +4,11 @@ import { type Arguments, atMostOne, wholeNumber } from "../cli/arguments.ts";
 import { type Context, EXIT } from "../cli/program.ts";
 import { formatCount, quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
+import type { Board } from "./board.ts";
 import { formatMove } from "./notation.ts";
 import { chooseSetup, type SETUP_OPTIONS } from "./setup.ts";
 import type { Limit } from "./solver/planner.ts";
-import { solveOnThreads } from "./solver/team.ts";
+import { Team } from "./solver/team.ts";
 
 /** The options that only the solver takes. */
 export const SOLVE_OPTIONS = {
@@ -20,6 +21,9 @@ type Given = Arguments<typeof SETUP_OPTIONS & typeof SOLVE_OPTIONS>;
 
 const DEFAULT_SECONDS = "1";
 
+/** The most threads that fit in a gibibyte, and the most cells that their boards may total. */
+const THREADS = { most: 16, cells: 3_000_000 } as const;
+
 /** Solves the board that the `given` arguments name, and resolves to the exit code. */
 export async function printSolution(given: Given, { out, progress }: Context): Promise<number> {
   if (given.options.board === undefined && given.options.seed === undefined) {
@@ -28,13 +32,14 @@ export async function printSolution(given: Given, { out, progress }: Context): P
   const limit = chooseLimit(given.options);
   const start = performance.now();
   const { board, rules } = chooseSetup(given);
+  const team = new Team(mostThreads(board, limit));
   const interrupt = new AbortController();
   const stop = (): void => interrupt.abort();
   Deno.addSignalListener("SIGINT", stop);
   try {
     const spent = (performance.now() - start) / 1000;
     const left = "seconds" in limit ? { seconds: limit.seconds - spent } : limit;
-    const { moves, score, isOptimal } = await solveOnThreads(board, rules, left, {
+    const { moves, score, isOptimal } = await team.solve(board, rules, left, {
       signal: interrupt.signal,
       report: (best, done) =>
         progress.update(() =>
@@ -48,7 +53,15 @@ export async function printSolution(given: Given, { out, progress }: Context): P
     return EXIT.success;
   } finally {
     Deno.removeSignalListener("SIGINT", stop);
+    team.close();
   }
+}
+
+/** Returns how many threads may solve `board`: one if `limit` is work, which must not be a race. */
+function mostThreads(board: Board, limit: Limit): number {
+  return "work" in limit
+    ? 1
+    : Math.min(THREADS.most, Math.floor(THREADS.cells / board.cells.length));
 }
 
 /** Returns the limit that the `options` set, or throws an `InputError`. */

@@ -13,7 +13,7 @@ import {
 } from "../../lib/jawbreaker/mod.ts";
 import { FAMILY, Patterns, SAVING } from "../../lib/jawbreaker/solver/patterns.ts";
 import { Position } from "../../lib/jawbreaker/solver/position.ts";
-import { solveOnThreads } from "../../lib/jawbreaker/solver/team.ts";
+import { Team } from "../../lib/jawbreaker/solver/team.ts";
 import { learnedWeights } from "../../lib/jawbreaker/solver/weights.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { assertRefused, run, shell, systemTest } from "../support/run.ts";
@@ -98,21 +98,29 @@ Deno.test("a little work plays well, and more plays better", () => {
 });
 
 Deno.test("fixed work gives the same game in this thread and in another", async () => {
+  const team = new Team(1);
   for (const rules of ALL_RULES) {
     for (const deal of [{ seed: 3 }, { seed: 3, rows: 4, columns: 5 }, { seed: 3, rows: 36 }]) {
       const board = dealBoard(deal);
-      const threaded = await solveOnThreads(board, rules, { work: 8000 }, NEVER);
+      const threaded = await team.solve(board, rules, { work: 8000 }, NEVER);
       assert.deepEqual(threaded, solve(board, rules, { work: 8000 }));
     }
   }
+  team.close();
 });
 
-Deno.test("stopping a search gives the best game so far", async () => {
-  const board = dealBoard({ seed: 5, rows: 15, columns: 15 });
-  const stop = new AbortController();
-  const audience = { signal: stop.signal, report: () => stop.abort() };
-  const solution = await solveOnThreads(board, RULES.samegame, { seconds: 3600 }, audience);
-  assertReplays(board, RULES.samegame, solution);
+Deno.test("a search that is stopped gives its best game, and the next one follows it", async () => {
+  for (const threads of [0, 2]) {
+    const board = dealBoard({ seed: 5, rows: 15, columns: 15 });
+    const stop = new AbortController();
+    const audience = { signal: stop.signal, report: () => stop.abort() };
+    const team = new Team(threads);
+    const first = team.solve(board, RULES.samegame, { seconds: 3600 }, audience);
+    const second = team.solve(board, RULES.jawbreaker, { work: 2000 }, NEVER);
+    assertReplays(board, RULES.samegame, await first);
+    assertReplays(board, RULES.jawbreaker, await second);
+    team.close();
+  }
 });
 
 Deno.test("the library refuses rules of its own and limits that are not positive", () => {

@@ -41,7 +41,7 @@ tmuxTest("with no permissions it plays, hints, and says that it is not saving", 
   await tmux.run("deno run jawbreaker.ts 2 4 --seed 7");
   await tmux.waitFor(/Not saving: no permission/);
   await tmux.send("t");
-  await tmux.waitFor(/Hint: .* leads to 11/);
+  await tmux.waitFor(/╰─+╯[^]*Hint: .* leads to 11[^]*q quit/);
   await tmux.send(KEYS.ctrlC);
   await tmux.waitFor(/^jawbreaker: not saving/m);
   assert.equal(await tmux.assertRestored(), 130);

@@ -28,6 +28,7 @@ export interface Attempt {
   /** What the search may spend, as for a `Budget`. */
   readonly positions: number;
   readonly deadline: number;
+  readonly halt?: Int32Array;
 }
 
 /** What came of an attempt. */
@@ -78,7 +79,7 @@ export const SETUP_POSITIONS = 200;
 export function makeAttempt(attempt: Attempt): Outcome {
   const start = now();
   const random = new Random(attempt.seed);
-  const budget = new Budget(attempt.positions, attempt.deadline);
+  const budget = new Budget(attempt.positions, attempt.deadline, attempt.halt);
   const playout = new Playout(attempt.board, attempt.rules);
   for (let i = 0; i < attempt.opening.length; i++) playout.play(unpackMove(attempt.opening[i]));
   const blur = attempt.kind === "quick" ? 0 : BLUR[attempt.rules.smallestSet];

@@ -14,16 +14,22 @@ export class Budget {
   positions = 0;
   readonly #most: number;
   readonly #deadline: number;
+  readonly #halt: Int32Array;
 
-  /** Allows `most` positions before the `deadline`, a time like `now`'s. Either may be infinite. */
-  constructor(most: number, deadline: number) {
+  /**
+   * Allows `most` positions before the `deadline`, a time like `now`'s. Either may be infinite.
+   * Another thread can end the allowance by setting the one word of `halt`.
+   */
+  constructor(most: number, deadline: number, halt: Int32Array = new Int32Array(1)) {
     this.#most = most;
     this.#deadline = deadline;
+    this.#halt = halt;
   }
 
   /** Counts one more position as examined, and tells whether the search must stop. */
   spend(): boolean {
-    return ++this.positions > this.#most ||
-      (this.positions % POSITIONS_PER_LOOK === 0 && now() > this.#deadline);
+    if (++this.positions > this.#most) return true;
+    if (this.positions % POSITIONS_PER_LOOK !== 0) return false;
+    return now() > this.#deadline || Atomics.load(this.#halt, 0) !== 0;
   }
 }

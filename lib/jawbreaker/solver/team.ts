@@ -6,6 +6,7 @@ import { type Board, EMPTY } from "../board.ts";
 import * as game from "../game.ts";
 import { endScore, evaluate, type Rules } from "../rules.ts";
 import * as attempt from "./attempt.ts";
+import { type Attempt, makeAttempt, type Outcome } from "./attempt.ts";
 import * as beam from "./beam.ts";
 import * as bits from "./bits.ts";
 import * as budget from "./budget.ts";
@@ -28,60 +29,71 @@ const SCOPE = Object.assign(
   ...[patterns, playout, pool, position, sweep, weights],
 );
 
-/** More threads than this would not fit in the solver's gibibyte. */
-const MOST_THREADS = 16;
 const REPORT_MS = 200;
 
 /** Who is waiting for a search. */
 export interface Audience {
-  /** Ends the search at once, with the best game so far. */
+  /** Ends the search early, with the best game so far. */
   readonly signal: AbortSignal;
   /** Is told now and then the best `score` so far and the `progress`, from 0 to 1. */
   readonly report?: (score: number, progress: number) => void;
 }
 
-/**
- * Resolves to the best game on `board` under `rules` that is found within `limit`. A fixed amount
- * of work is done on one thread, so that its result does not depend on timing.
- */
-export async function solveOnThreads(
-  board: Board,
-  rules: Rules,
-  limit: Limit,
-  { signal, report }: Audience,
-): Promise<Solution> {
-  const wanted = "work" in limit ? 1 : Math.min(navigator.hardwareConcurrency, MOST_THREADS);
-  const threads: Worker[] = [];
-  while (threads.length < wanted && hasRoomForThread()) {
-    threads.push(startThread(attempt.makeAttempt, SCOPE));
-  }
-  const planner = new Planner(board, rules, limit, Math.max(1, threads.length));
-  const ended = Promise.withResolvers<void>();
-  let isEnded = false;
+/** Threads that make attempts for one search after another, until the team is closed. */
+export class Team {
+  readonly #threads: Worker[] = [];
+  /** Settles when the searches asked for so far have ended. */
+  #idle: Promise<unknown> = Promise.resolve();
 
-  /** Makes attempts on `thread`, or on this one if there is none, until the search is over. */
-  async function work(thread?: Worker): Promise<void> {
-    for (let next; !isEnded && !signal.aborted && (next = planner.next());) {
-      planner.record(next, await (thread ? ask<attempt.Outcome>(thread, next) : attemptHere(next)));
-      if (planner.isOptimal) ended.resolve();
+  /** Starts a thread for each core, up to `most`, as far as a cap on memory allows. */
+  constructor(most: number) {
+    const wanted = Math.min(navigator.hardwareConcurrency, most);
+    while (this.#threads.length < wanted && hasRoomForThread()) {
+      this.#threads.push(startThread((next?: Attempt) => next && makeAttempt(next), SCOPE));
     }
   }
 
-  signal.addEventListener("abort", () => ended.resolve());
-  const reports = setInterval(() => report?.(planner.score, planner.progress), REPORT_MS);
-  try {
-    const workers = threads.length > 0 ? threads.map(work) : [work()];
-    await Promise.race([Promise.all(workers), ended.promise]);
-    return planner.solution;
-  } finally {
-    isEnded = true;
-    clearInterval(reports);
-    for (const thread of threads) thread.terminate();
+  /** Resolves once every thread has started. Call it before the first search, if at all. */
+  async ready(): Promise<void> {
+    await Promise.all(this.#threads.map((thread) => ask(thread, undefined)));
+  }
+
+  /** Resolves to the best game on `board` under `rules` that is found within `limit`. */
+  solve(board: Board, rules: Rules, limit: Limit, audience: Audience): Promise<Solution> {
+    const planner = new Planner(board, rules, limit, Math.max(1, this.#threads.length));
+    const solution = this.#idle.then(() => this.#follow(planner, audience));
+    this.#idle = Promise.allSettled([solution]);
+    return solution;
+  }
+
+  /** Stops the threads. */
+  close(): void {
+    for (const thread of this.#threads) thread.terminate();
+  }
+
+  /** Makes the attempts that `planner` asks for, and resolves to its solution. */
+  async #follow(planner: Planner, { signal, report }: Audience): Promise<Solution> {
+    const halt = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    signal.addEventListener("abort", () => Atomics.store(halt, 0, 1));
+    const work = async (thread?: Worker): Promise<void> => {
+      for (let next; !signal.aborted && (next = planner.next());) {
+        const outcome = thread ? ask<Outcome>(thread, { ...next, halt }) : attemptHere(next);
+        planner.record(next, await outcome);
+        if (planner.isOptimal) Atomics.store(halt, 0, 1);
+      }
+    };
+    const reports = setInterval(() => report?.(planner.score, planner.progress), REPORT_MS);
+    try {
+      await Promise.all(this.#threads.length > 0 ? this.#threads.map(work) : [work()]);
+      return planner.solution;
+    } finally {
+      clearInterval(reports);
+    }
   }
 }
 
 /** Makes the attempt `next` on this thread, once the events that are waiting have had their turn. */
-async function attemptHere(next: attempt.Attempt): Promise<attempt.Outcome> {
+async function attemptHere(next: Attempt): Promise<Outcome> {
   await new Promise((resolve) => setTimeout(resolve));
-  return attempt.makeAttempt(next);
+  return makeAttempt(next);
 }
