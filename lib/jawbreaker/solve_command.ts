@@ -21,8 +21,8 @@ type Given = Arguments<typeof SETUP_OPTIONS & typeof SOLVE_OPTIONS>;
 
 const DEFAULT_SECONDS = "1";
 
-/** The most threads that fit in a gibibyte, and the most cells that their boards may total. */
-const THREADS = { most: 16, cells: 3_000_000 } as const;
+/** The most threads that fit in a gibibyte, and the most cells for all but one of them. */
+const THREADS = { most: 8, cells: 1_000_000 } as const;
 
 /** Solves the board that the `given` arguments name, and resolves to the exit code. */
 export async function printSolution(given: Given, { out, progress }: Context): Promise<number> {
@@ -61,7 +61,7 @@ export async function printSolution(given: Given, { out, progress }: Context): P
 function mostThreads(board: Board, limit: Limit): number {
   return "work" in limit
     ? 1
-    : Math.min(THREADS.most, Math.floor(THREADS.cells / board.cells.length));
+    : Math.min(THREADS.most, 1 + Math.floor(THREADS.cells / board.cells.length));
 }
 
 /** Returns the limit that the `options` set, or throws an `InputError`. */

@@ -6,8 +6,9 @@ import { lowestBit } from "./bits.ts";
 import type { Budget } from "./budget.ts";
 import { Judge } from "./judge.ts";
 import { CLEARING, phaseOf, SAVED, SAVING, type Weights } from "./patterns.ts";
-import { NO_MOVE, NO_SLOT, Pool, START, Trail } from "./pool.ts";
+import { NO_MOVE, NO_SLOT, Pool } from "./pool.ts";
 import { type Position, SALTS } from "./position.ts";
+import { START, Trail } from "./trail.ts";
 
 /** How one `Beam` goes about its work. */
 export interface BeamStyle {

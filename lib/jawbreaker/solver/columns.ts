@@ -1,6 +1,7 @@
 /** The columns that a search has met, each stored once, so that a position is a few numbers. */
 
 import { mix32 } from "../../common/random.ts";
+import { resized } from "./arrays.ts";
 import { squeeze } from "./bits.ts";
 
 /*
@@ -84,9 +85,7 @@ export class Columns {
 
   /** Doubles the room for rows and the number of chains. */
   #grow(): void {
-    const larger = new Int32Array(this.masks.length * 2);
-    larger.set(this.masks);
-    this.masks = larger;
+    this.masks = resized(this.masks, this.masks.length * 2);
     this.#chains = new Int32Array(this.#chains.length * 2);
     const row = this.colors + 2;
     for (let id = row; id < this.#end; id += row) this.#link(id, this.#chainOf(id));

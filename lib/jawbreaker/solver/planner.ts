@@ -34,7 +34,7 @@ export interface Solution {
  * Width and the number of attempts grow alike. A search is as wide as the root of the width that
  * the whole allowance would buy, times this factor for the rules' smallest set.
  */
-export const WIDTH_FACTOR = { 1: 1, 2: 2.5 };
+const WIDTH_FACTOR = { 1: 1, 2: 2.5 } as const;
 
 /** `after` this progress, an attempt has this `chance` to keep a `cut` of the best game's moves. */
 const RESUME = { after: 0.3, chance: 0.7, cut: [0.1, 0.85] } as const;
@@ -51,8 +51,11 @@ const WIDENING = 4;
  */
 const EXACT = { items: { 1: 30, 2: 64 }, afterWidth: 16, share: 0.75 } as const;
 
-/** The bytes that all the searches may hold at once, and what they need for each unit of width. */
-const MEMORY = { total: 300 << 20, perItem: 24, perSlot: 64, perColumn: 4 } as const;
+/**
+ * The bytes that all the searches may hold at once, and what they need for each unit of width.
+ * Those that have ended can hold several times as much until they are collected.
+ */
+const MEMORY = { total: 100 << 20, perItem: 24, perSlot: 64, perColumn: 4 } as const;
 
 /** What writing out one move takes, at most. */
 const MILLISECONDS_PER_MOVE = 0.0003;
@@ -68,10 +71,10 @@ export class Planner {
   readonly #bound: number;
   readonly #widest: number;
   readonly #random = new Random(1);
-  /** The cost of an attempt with no search, and of one unit of width over a whole game. */
+  /** The cost of an attempt with no search. */
   readonly #leastCost: number;
-  #widthCost = 0;
-  #widestEnded = 0;
+  /** The usual attempts at a whole game that have ended: their total cost and width, the widest. */
+  readonly #ended = { cost: 0, width: 0, widest: 0 };
   #workDone = 0;
   #best: Required<Outcome>["game"] = { moves: new Int32Array(), score: -Infinity };
   #isProved = false;
@@ -90,7 +93,7 @@ export class Planner {
     this.#wantsExact = items <= EXACT.items[rules.smallestSet];
     const slotBytes = MEMORY.perSlot + MEMORY.perColumn * (board.columns + counts.length);
     const widthBytes = MEMORY.perItem * items + 2 * RING * slotBytes;
-    this.#widest = Math.ceil(Math.min(MEMORY.total / threads / widthBytes, 2 ** items));
+    this.#widest = Math.ceil(MEMORY.total / widthBytes);
     const first = this.#attempt("quick", 0, 0);
     const outcome = makeAttempt(first);
     this.record(first, outcome);
@@ -124,19 +127,13 @@ export class Planner {
   next(): Attempt | undefined {
     const left = 1 - this.progress - this.#leastCost;
     if (left <= 0 || this.isOptimal) return undefined;
-    if (this.#wantsExact && this.#widestEnded >= Math.min(EXACT.afterWidth, this.#widest)) {
+    if (this.#wantsExact && this.#ended.widest >= EXACT.afterWidth) {
       this.#wantsExact = false;
       return this.#attempt("exact", this.#widest, 0, left * EXACT.share);
     }
     const resumes = this.progress > RESUME.after && this.#random.fraction() < RESUME.chance;
     const cut = resumes ? draw(RESUME.cut, this.#random) : 0;
-    const width = Math.min(
-      WIDTH_FACTOR[this.#rules.smallestSet] * Math.sqrt(this.#threads / this.#widthCost),
-      left * SAFE_SHARE / this.#widthCost,
-      this.#widestEnded * WIDENING,
-      this.#widest,
-    );
-    return this.#attempt("usual", Math.max(1, Math.floor(width)), cut, left);
+    return this.#attempt("usual", this.#chooseWidth(left), cut, left);
   }
 
   /** Learns from the `outcome` of an `attempt` that `next` returned. */
@@ -146,8 +143,22 @@ export class Planner {
     if (attempt.opening.length > 0) return;
     this.#isProved ||= outcome.isExhaustive;
     if (attempt.kind !== "usual") return;
-    this.#widestEnded = Math.max(this.#widestEnded, attempt.width);
-    this.#widthCost = this.#costOf(outcome) / attempt.width;
+    this.#ended.cost += this.#costOf(outcome);
+    this.#ended.width += attempt.width;
+    this.#ended.widest = Math.max(this.#ended.widest, attempt.width);
+  }
+
+  /** Returns the width for a usual attempt, when the share `left` of the allowance remains. */
+  #chooseWidth(left: number): number {
+    if (this.#ended.width === 0) return 1;
+    const affordable = this.#ended.width / this.#ended.cost;
+    const width = Math.min(
+      WIDTH_FACTOR[this.#rules.smallestSet] * Math.sqrt(affordable * this.#threads),
+      affordable * left * SAFE_SHARE,
+      this.#ended.widest * WIDENING,
+      this.#widest / this.#threads,
+    );
+    return Math.max(1, Math.floor(width));
   }
 
   /** Returns the share of the allowance that `outcome` took. */

@@ -1,78 +1,49 @@
-/** What a beam search keeps: the best positions of each stage, and the moves that led to them. */
+/** What a beam search keeps: the best positions of each stage. */
 
-/** The step of a `Trail` before any move. */
-export const START = -1;
+import { resized } from "./arrays.ts";
+import type { Trail } from "./trail.ts";
+
 export const NO_MOVE = 0;
 export const NO_SLOT = -1;
 
-/** Lines of play that share their beginnings. A step is a move and the step before it. */
-export class Trail {
-  #steps = new Int32Array(1 << 10);
-  #length = 0;
-
-  /** Records `move` as played after the step `previous`, and returns the new step. */
-  add(previous: number, move: number): number {
-    if (this.#length === this.#steps.length) {
-      const larger = new Int32Array(this.#length * 2);
-      larger.set(this.#steps);
-      this.#steps = larger;
-    }
-    this.#steps[this.#length] = previous;
-    this.#steps[this.#length + 1] = move;
-    return (this.#length += 2) - 2;
-  }
-
-  /** Returns the moves up to and including `step`, in the order of play. */
-  movesTo(step: number): number[] {
-    const moves: number[] = [];
-    for (; step !== START; step = this.#steps[step]) moves.push(this.#steps[step + 1]);
-    return moves.reverse();
-  }
-}
+/** How many slots a pool has room for at first. Most of a wide search's pools never fill. */
+export const FIRST_SLOTS = 64;
 
 /**
  * The most valuable positions offered so far, at most one for each 64-bit key. Each has a slot,
  * from 0 to `size` - 1. A min-heap finds the one to drop and a chained hash table finds a key, so
- * an offer costs O(log capacity).
+ * an offer costs O(log capacity). A `claim` may replace the arrays with larger ones.
  */
 export class Pool {
   /** The words of the position in slot s start at s times their number. */
-  readonly store: Int32Array;
+  store = new Int32Array();
   /** The points scored on the way to each position. */
-  readonly scores: Float64Array;
+  scores = new Float64Array();
   /** What the search's own estimate of each position was, for working out the next one's. */
-  readonly worths: Float64Array;
-  /** The `Trail` step before each position's last move, and that move, which may be `NO_MOVE`. */
-  readonly steps: Int32Array;
-  readonly moves: Int32Array;
+  worths = new Float64Array();
   size = 0;
   /** What a position must be worth, at least, for an offer to be of any use. */
   floor = -Infinity;
   readonly #capacity: number;
-  readonly #heap: Int32Array;
+  readonly #words: number;
+  /** The `Trail` step before each position's last move, and that move, which may be `NO_MOVE`. */
+  #steps = new Int32Array();
+  #moves = new Int32Array();
+  #heap = new Int32Array();
   /** The value of the slot at each place in the heap. */
-  readonly #values: Float64Array;
+  #values = new Float64Array();
   /** Each slot's place in the heap. */
-  readonly #places: Int32Array;
+  #places = new Int32Array();
   /** Two words for each slot. */
-  readonly #keys: Int32Array;
-  readonly #chains: Int32Array;
-  readonly #next: Int32Array;
+  #keys = new Int32Array();
+  #chains = new Int32Array();
+  #next = new Int32Array();
 
   /** Makes an empty pool for `capacity` positions of `words` words each. */
   constructor(capacity: number, words: number) {
     this.#capacity = capacity;
-    this.store = new Int32Array(capacity * words);
-    this.scores = new Float64Array(capacity);
-    this.worths = new Float64Array(capacity);
-    this.steps = new Int32Array(capacity);
-    this.moves = new Int32Array(capacity);
-    this.#heap = new Int32Array(capacity);
-    this.#values = new Float64Array(capacity);
-    this.#places = new Int32Array(capacity);
-    this.#keys = new Int32Array(capacity * 2);
-    this.#chains = new Int32Array(2 << (32 - Math.clz32(capacity))).fill(NO_SLOT);
-    this.#next = new Int32Array(capacity);
+    this.#words = words;
+    this.#makeRoom(FIRST_SLOTS);
   }
 
   /** Whether a position may have been dropped or refused for lack of room. */
@@ -94,9 +65,9 @@ export class Pool {
    * Returns the slot to `put` it in, or `NO_SLOT` if that key is already here and worth as much.
    */
   claim(value: number, low: number, high: number): number {
+    if (this.size === this.#heap.length && !this.isFull) this.#makeRoom(this.size * 4);
     const keys = this.#keys;
-    const chain = this.#chainOf(low);
-    let slot = this.#chains[chain];
+    let slot = this.#chains[this.#chainOf(low)];
     while (slot !== NO_SLOT && (keys[slot * 2] !== low || keys[slot * 2 + 1] !== high)) {
       slot = this.#next[slot];
     }
@@ -108,8 +79,7 @@ export class Pool {
       else this.#rise(slot = this.size++, value);
       keys[slot * 2] = low;
       keys[slot * 2 + 1] = high;
-      this.#next[slot] = this.#chains[chain];
-      this.#chains[chain] = slot;
+      this.#link(slot);
     }
     if (this.isFull) this.floor = this.#values[0];
     return slot;
@@ -128,14 +98,14 @@ export class Pool {
     for (let i = 0, to = slot * words.length; i < words.length; i++) store[to++] = words[i];
     this.scores[slot] = score;
     this.worths[slot] = worth;
-    this.steps[slot] = step;
-    this.moves[slot] = move;
+    this.#steps[slot] = step;
+    this.#moves[slot] = move;
   }
 
   /** Records the last move of the position in `slot` on `trail`, and returns its step. */
   stepOf(slot: number, trail: Trail): number {
-    const move = this.moves[slot];
-    return move === NO_MOVE ? this.steps[slot] : trail.add(this.steps[slot], move);
+    const move = this.#moves[slot];
+    return move === NO_MOVE ? this.#steps[slot] : trail.add(this.#steps[slot], move);
   }
 
   /** Returns the moves that lead, along `trail`, to the best position. There must be one. */
@@ -145,6 +115,30 @@ export class Pool {
       if (this.#values[place] > this.#values[best]) best = place;
     }
     return trail.movesTo(this.stepOf(this.#heap[best], trail));
+  }
+
+  /** Enlarges the arrays to the `wanted` number of slots, or to the capacity if that is less. */
+  #makeRoom(wanted: number): void {
+    const slots = Math.min(wanted, this.#capacity);
+    this.store = resized(this.store, slots * this.#words);
+    this.scores = resized(this.scores, slots);
+    this.worths = resized(this.worths, slots);
+    this.#steps = resized(this.#steps, slots);
+    this.#moves = resized(this.#moves, slots);
+    this.#heap = resized(this.#heap, slots);
+    this.#values = resized(this.#values, slots);
+    this.#places = resized(this.#places, slots);
+    this.#keys = resized(this.#keys, slots * 2);
+    this.#next = new Int32Array(slots);
+    this.#chains = new Int32Array(2 << (32 - Math.clz32(slots))).fill(NO_SLOT);
+    for (let slot = 0; slot < this.size; slot++) this.#link(slot);
+  }
+
+  /** Puts `slot` first in the hash chain for its key. */
+  #link(slot: number): void {
+    const chain = this.#chainOf(this.#keys[slot * 2]);
+    this.#next[slot] = this.#chains[chain];
+    this.#chains[chain] = slot;
   }
 
   /** Returns the hash chain for a key whose first word is `low`. */

@@ -8,8 +8,9 @@ import { evaluate, type Rules } from "../rules.ts";
 import { countBits, highestPlace, lowestBit } from "./bits.ts";
 import type { Budget } from "./budget.ts";
 import { Frontier } from "./frontier.ts";
-import { NO_MOVE, NO_SLOT, Pool, START, Trail } from "./pool.ts";
+import { NO_MOVE, NO_SLOT, Pool } from "./pool.ts";
 import { type Position, SALTS } from "./position.ts";
+import { START, Trail } from "./trail.ts";
 
 /** How one `Sweep` goes about its work. */
 export interface SweepStyle {

@@ -5,6 +5,7 @@ import { ask, hasRoomForThread, startThread } from "../../common/threads.ts";
 import { type Board, EMPTY } from "../board.ts";
 import * as game from "../game.ts";
 import { endScore, evaluate, type Rules } from "../rules.ts";
+import * as arrays from "./arrays.ts";
 import * as attempt from "./attempt.ts";
 import { type Attempt, makeAttempt, type Outcome } from "./attempt.ts";
 import * as beam from "./beam.ts";
@@ -20,13 +21,14 @@ import * as playout from "./playout.ts";
 import * as pool from "./pool.ts";
 import * as position from "./position.ts";
 import * as sweep from "./sweep.ts";
+import * as trail from "./trail.ts";
 import * as weights from "./weights.ts";
 
 /** Every name that `makeAttempt` can reach, which is why these modules export all of theirs. */
 const SCOPE = Object.assign(
   { EMPTY, endScore, evaluate },
-  ...[random, game, attempt, beam, bits, budget, columns, frontier, judge, learned],
-  ...[patterns, playout, pool, position, sweep, weights],
+  ...[random, game, arrays, attempt, beam, bits, budget, columns, frontier, judge, learned],
+  ...[patterns, playout, pool, position, sweep, trail, weights],
 );
 
 const REPORT_MS = 200;
