@@ -2,12 +2,12 @@
 
 import { dealBoard, Game, RULES, type Rules } from "../../lib/jawbreaker/mod.ts";
 import { endScore, evaluate } from "../../lib/jawbreaker/rules.ts";
-import { BEAM_BREADTH } from "../../lib/jawbreaker/solver/attempt.ts";
 import { Beam } from "../../lib/jawbreaker/solver/beam.ts";
 import { Budget } from "../../lib/jawbreaker/solver/budget.ts";
 import { Judge } from "../../lib/jawbreaker/solver/judge.ts";
 import { phaseOf, SAVED, SAVING, type Weights } from "../../lib/jawbreaker/solver/patterns.ts";
 import { Position, Y_BITS } from "../../lib/jawbreaker/solver/position.ts";
+import { BEAM_BREADTH } from "../../lib/jawbreaker/solver/style.ts";
 import { type Sample, sampleOf } from "./learner.ts";
 
 /** A run of games on 15x15 boards, under SameGame's rules but for how a game ends. */

@@ -4,11 +4,12 @@ import { Random } from "../../common/random.ts";
 import { type Board, type Cell, EMPTY } from "../board.ts";
 import type { Game } from "../game.ts";
 import type { Rules } from "../rules.ts";
-import { Beam, type BeamStyle } from "./beam.ts";
+import { Beam } from "./beam.ts";
 import { Budget, now } from "./budget.ts";
 import { Playout, unpackMove } from "./playout.ts";
 import { Position } from "./position.ts";
-import { Sweep, type SweepStyle } from "./sweep.ts";
+import { beamStyle, BLUR, chooseOrder, CLEAR_ONLY_CHANCE, sweepStyle } from "./style.ts";
+import { Sweep } from "./sweep.ts";
 import { learnedWeights } from "./weights.ts";
 
 /** What to try. */
@@ -47,30 +48,6 @@ interface Finding {
   readonly moves?: readonly Cell[];
   isExhaustive: boolean;
 }
-
-/** The range that each setting is drawn from. Many varied searches beat one wide one. */
-export const RANGES = {
-  trust: [0.7, 1.3],
-  /** How the trust follows the size of the saved colour, as a power. */
-  growth: [0.5, 1],
-  /** As a share of the items. */
-  turn: [0, 0.45],
-  keep: [0.4, 1.1],
-  decay: [0.3, 1],
-} as const;
-
-/** How far chance may reorder the colours, for `chooseOrder`, by the rules' smallest set. */
-export const BLUR = { 1: 4, 2: 1 } as const;
-
-/** The `breadth` of a usual beam, and its `noise` on a usual board. */
-export const BEAM_BREADTH = 5;
-export const BEAM_NOISE = 20;
-
-/** The chance that a beam saves no colour, which suits small, wide and many-coloured boards. */
-export const CLEAR_ONLY_CHANCE = 0.25;
-
-/** How many items the saved colour has, on average, on the boards that the judge learned from. */
-export const USUAL_SAVED = 54;
 
 /** Setting up an attempt costs about as much as examining this many positions. */
 export const SETUP_POSITIONS = 200;
@@ -115,45 +92,12 @@ export function search(
   const position = new Position(game.board, rules, { order, mirrored: random.below(2) === 0 });
   const cellOf = (move: number): Cell => position.cellOf(move);
   if (isSweep) {
-    const sweep = new Sweep(position, rules, sweepStyle(attempt, random));
+    const sweep = new Sweep(position, rules, sweepStyle(attempt.width, random));
     return { moves: sweep.run(budget).map(cellOf), isExhaustive: false };
   }
-  const style = beamStyle(attempt, position.counts, random);
+  const usual = beamStyle(attempt.width, position.counts, random);
+  const style = kind === "exact" ? { ...usual, breadth: Infinity } : usual;
   const beam = new Beam(position, rules, learnedWeights(), style);
   const moves = beam.run(budget, target - game.score)?.map(cellOf);
   return { moves, isExhaustive: beam.isExhaustive };
-}
-
-/**
- * Returns the colours that have `counts` above 0, commonest first. Each count is first blurred by
- * up to `blur` standard deviations, at `random`.
- */
-export function chooseOrder(counts: readonly number[], blur: number, random: Random): number[] {
-  const ranks = counts.map((count) => count + blur * Math.sqrt(count) * random.fraction());
-  return counts.map((_, i) => i + 1)
-    .filter((color) => counts[color - 1] > 0)
-    .sort((a, b) => ranks[b - 1] - ranks[a - 1]);
-}
-
-/** Draws the style of a `Beam` for `attempt`, whose position has the `counts` of each colour. */
-export function beamStyle(attempt: Attempt, counts: Int32Array, random: Random): BeamStyle {
-  const stake = (Math.max(...counts) / USUAL_SAVED) ** draw(RANGES.growth, random);
-  return {
-    width: attempt.width,
-    breadth: attempt.kind === "exact" ? Infinity : BEAM_BREADTH,
-    turn: counts.reduce((sum, count) => sum + count) * draw(RANGES.turn, random),
-    trust: stake * draw(RANGES.trust, random),
-    noise: stake * BEAM_NOISE,
-    seed: attempt.seed,
-  };
-}
-
-/** Draws the style of a `Sweep` for `attempt`. */
-export function sweepStyle({ width }: Attempt, random: Random): SweepStyle {
-  return { width, keep: draw(RANGES.keep, random), decay: draw(RANGES.decay, random) };
-}
-
-/** Returns a `random` number in a `range` of two. */
-export function draw(range: readonly number[], random: Random): number {
-  return range[0] + (range[1] - range[0]) * random.fraction();
 }

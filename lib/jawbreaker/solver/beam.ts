@@ -171,10 +171,10 @@ export class Beam {
       : score + worth * trust + evaluate(this.#rules.setScore, position.counts[SAVED]);
     if (estimate + noise <= pool.floor) return;
     if (score + upperBound(this.#rules, position.counts) <= this.#target) return;
-    const key = position.hash(1, SALTS[0]);
+    const key = position.hash(SALTS[0]);
     const value = estimate + noise * (mix32(key ^ seed) >>> 8) / (1 << 24);
     if (value <= pool.floor) return;
-    const slot = pool.claim(value, key, position.hash(1, SALTS[1]));
+    const slot = pool.claim(value, key, position.hash(SALTS[1]));
     if (slot !== NO_SLOT) pool.put(slot, position.words, score, worth, this.#step, move);
   }
 }

@@ -4,10 +4,11 @@ import { Random } from "../../common/random.ts";
 import type { Board, Cell } from "../board.ts";
 import { Game } from "../game.ts";
 import type { Rules } from "../rules.ts";
-import { type Attempt, draw, makeAttempt, type Outcome } from "./attempt.ts";
+import { type Attempt, makeAttempt, type Outcome } from "./attempt.ts";
 import { RING, upperBound } from "./beam.ts";
 import { now } from "./budget.ts";
 import { unpackMove } from "./playout.ts";
+import { draw } from "./style.ts";
 
 /** How long to search. */
 export type Limit =
@@ -32,9 +33,10 @@ export interface Solution {
 
 /**
  * Width and the number of attempts grow alike. A search is as wide as the root of the width that
- * the whole allowance would buy, times this factor for the rules' smallest set.
+ * the whole allowance would buy, times the number of items, times this factor for the rules'
+ * smallest set. Luck evens out on a large board, so width counts for more there.
  */
-const WIDTH_FACTOR = { 1: 1, 2: 2.5 } as const;
+const WIDTH_FACTOR = { 1: 1 / 400, 2: 1 / 90 } as const;
 
 /** `after` this progress, an attempt has this `chance` to keep a `cut` of the best game's moves. */
 const RESUME = { after: 0.3, chance: 0.7, cut: [0.1, 0.85] } as const;
@@ -70,6 +72,7 @@ export class Planner {
   readonly #work: number;
   readonly #bound: number;
   readonly #widest: number;
+  readonly #widthFactor: number;
   readonly #random = new Random(1);
   /** The cost of an attempt with no search. */
   readonly #leastCost: number;
@@ -91,6 +94,7 @@ export class Planner {
     const items = counts.reduce((sum, count) => sum + count, 0);
     this.#bound = upperBound(rules, counts);
     this.#wantsExact = items <= EXACT.items[rules.smallestSet];
+    this.#widthFactor = items * WIDTH_FACTOR[rules.smallestSet];
     const slotBytes = MEMORY.perSlot + MEMORY.perColumn * (board.columns + counts.length);
     const widthBytes = MEMORY.perItem * items + 2 * RING * slotBytes;
     this.#widest = Math.ceil(MEMORY.total / widthBytes);
@@ -153,7 +157,7 @@ export class Planner {
     if (this.#ended.width === 0) return 1;
     const affordable = this.#ended.width / this.#ended.cost;
     const width = Math.min(
-      WIDTH_FACTOR[this.#rules.smallestSet] * Math.sqrt(affordable * this.#threads),
+      this.#widthFactor * Math.sqrt(affordable * this.#threads),
       affordable * left * SAFE_SHARE,
       this.#ended.widest * WIDENING,
       this.#widest / this.#threads,

@@ -153,10 +153,10 @@ export class Position {
     for (let i = 0, from = slot * words.length; i < words.length; i++) words[i] = store[from++];
   }
 
-  /** Returns a hash of the columns from `first` on, that depends on the odd number `salt`. */
-  hash(first: number, salt: number): number {
+  /** Returns a hash of the columns that depends on the odd number `salt`. */
+  hash(salt: number): number {
     let hash = salt;
-    for (let x = first; x <= this.width; x++) {
+    for (let x = 1; x <= this.width; x++) {
       hash = Math.imul(hash ^ (hash >>> 15) ^ this.words[x], salt);
     }
     return hash ^ (hash >>> 16);

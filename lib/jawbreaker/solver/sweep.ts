@@ -144,7 +144,7 @@ export class Sweep {
 
   /**
    * Offers the position to `pool`, with its `score`, the `worth` of the later colours and its last
-   * `move` after `step`. Of those that would go on alike, only the best is kept.
+   * `move` after `step`. Only the best is kept of those alike in frontier and next column.
    */
   #offer(pool: Pool, score: number, worth: number, step: number, move: number): void {
     const position = this.#position, after = this.#after;
@@ -152,7 +152,8 @@ export class Sweep {
     const reach = after.reach(this.#ahead === 0 ? 0 : JOINING_SHARE) + this.#ahead;
     const value = score + worth + after.closed + reach * reach;
     if (value <= pool.floor) return;
-    const slot = pool.claim(value, after.hash() ^ position.hash(this.#x - 1, SALTS[0]), 0);
+    const next = position.words[this.#x + 1];
+    const slot = pool.claim(value, after.hash() ^ next, next);
     if (slot !== NO_SLOT) pool.put(slot, position.words, score, worth, step, move);
   }
 
@@ -168,7 +169,7 @@ export class Sweep {
     }
     const value = score + this.#prospects(target);
     if (value <= this.#done.floor) return;
-    const to = this.#done.claim(value, position.hash(1, SALTS[0]), 0);
+    const to = this.#done.claim(value, position.hash(SALTS[0]), 0);
     if (to === NO_SLOT) return;
     this.#done.put(to, position.words, score, this.#prospects(target + 1), step, NO_MOVE);
   }

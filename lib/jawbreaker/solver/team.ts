@@ -20,6 +20,7 @@ import { type Limit, Planner, type Solution } from "./planner.ts";
 import * as playout from "./playout.ts";
 import * as pool from "./pool.ts";
 import * as position from "./position.ts";
+import * as style from "./style.ts";
 import * as sweep from "./sweep.ts";
 import * as trail from "./trail.ts";
 import * as weights from "./weights.ts";
@@ -28,7 +29,7 @@ import * as weights from "./weights.ts";
 const SCOPE = Object.assign(
   { EMPTY, endScore, evaluate },
   ...[random, game, arrays, attempt, beam, bits, budget, columns, frontier, judge, learned],
-  ...[patterns, playout, pool, position, sweep, trail, weights],
+  ...[patterns, playout, pool, position, style, sweep, trail, weights],
 );
 
 const REPORT_MS = 200;
