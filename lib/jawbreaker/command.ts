@@ -51,7 +51,8 @@ export const jawbreaker: Program<typeof OPTIONS> = {
   name: "jawbreaker",
   help: HELP,
   options: OPTIONS,
-  run(given, context) {
+  /** Resumes, solves, scripts or plays the game that is `given`, and returns the exit code. */
+  run(given: Arguments<typeof OPTIONS>, context: Context): number | Promise<number> {
     if (given.options.resume) return resume(given, context);
     if (given.options.solve) return printSolution(given, context);
     if ((given.options.time ?? given.options.work) !== undefined) {

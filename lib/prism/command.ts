@@ -1,5 +1,6 @@
 /** The `prism` command. */
 
+import type { Arguments } from "../cli/arguments.ts";
 import { type Context, EXIT, type Program } from "../cli/program.ts";
 import { countOf, quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
@@ -48,7 +49,8 @@ export const prism: Program<typeof OPTIONS> = {
   name: "prism",
   help: HELP,
   options: OPTIONS,
-  async run({ options, operands }, context) {
+  /** Loads stdin, answers what the `options` ask, and resolves to the exit code. */
+  async run({ options, operands }: Arguments<typeof OPTIONS>, context: Context): Promise<number> {
     const request = parseRequest(options);
     checkStreams(request, operands, context);
     const reader = new PointReader(request.reading, (axes) => {

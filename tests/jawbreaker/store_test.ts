@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { InputError, RULES } from "../../lib/jawbreaker/mod.ts";
-import { Match } from "../../lib/jawbreaker/play/match.ts";
+import type { Match } from "../../lib/jawbreaker/play/match.ts";
 import { decodeMatch, encodeMatch } from "../../lib/jawbreaker/play/records.ts";
 import { Store } from "../../lib/jawbreaker/play/store.ts";
 import { dealSetup } from "../../lib/jawbreaker/setup.ts";

@@ -12,6 +12,7 @@ export const MOST_TEXT_BYTES = 2 ** 32;
 /** Ordinary arrays, which grow by doubling. */
 export const PLAIN_MEMORY: Memory = {
   allocate: (size: number): Uint8Array => new Uint8Array(size),
+  /** Copies `bytes` to an array twice as long, or of `size` if that is more. */
   enlarge(bytes: Uint8Array, size: number): Uint8Array {
     const larger = new Uint8Array(Math.max(size, Math.min(2 * bytes.length, MOST_TEXT_BYTES)));
     larger.set(bytes);

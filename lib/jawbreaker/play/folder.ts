@@ -23,10 +23,12 @@ const NO_PERMISSION = 'no permission ("deno task jawbreaker" has it)';
 
 /** The real folder. Without the permissions to reach it, every method throws and none prompts. */
 export const USER_FOLDER: Folder = {
-  pathOf(name) {
+  /** Returns the full path of the file `name`. */
+  pathOf(name: string): string {
     return join(locate(), name);
   },
-  read(name) {
+  /** See `Folder`. */
+  read(name: string): string | undefined {
     try {
       return Deno.readTextFileSync(this.pathOf(name));
     } catch (error) {
@@ -34,11 +36,13 @@ export const USER_FOLDER: Folder = {
       throw error;
     }
   },
-  append(name, text) {
+  /** See `Folder`. */
+  append(name: string, text: string): void {
     Deno.mkdirSync(locate(), { recursive: true });
     Deno.writeTextFileSync(this.pathOf(name), text, { append: true });
   },
-  replace(name, text) {
+  /** Writes `text` in a draft, and renames that to `name`. */
+  replace(name: string, text: string): void {
     const draft = `${name}.${crypto.randomUUID()}`;
     this.append(draft, ""); // From here on there is a draft to remove, even on a full disk.
     try {
@@ -49,7 +53,8 @@ export const USER_FOLDER: Folder = {
       throw error;
     }
   },
-  rename(name, newName) {
+  /** See `Folder`. */
+  rename(name: string, newName: string): void {
     Deno.renameSync(this.pathOf(name), this.pathOf(newName));
   },
 };
