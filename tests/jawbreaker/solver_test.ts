@@ -84,6 +84,12 @@ Deno.test("a search that was cut short or narrow does not claim to be optimal", 
   }
 });
 
+Deno.test("a small board is proved even when there is little work to spare", () => {
+  for (const rules of ALL_RULES) {
+    assert.ok(solve(parseBoard("12213\n11233\n41223"), rules, { work: 10_000 }).isOptimal);
+  }
+});
+
 Deno.test("a board with no moves is solved by playing none", () => {
   const stuck = solve(parseBoard("12\n31"), RULES.samegame);
   assert.deepEqual(stuck, { moves: [], score: -2, isOptimal: true });

@@ -49,9 +49,9 @@ const WIDENING = 4;
 
 /**
  * Boards with at most so many `items`, by the rules' smallest set, get one exact attempt, with a
- * `share` of what is left. Narrow ones come first, to give it a score to beat.
+ * `share` of what is left. It comes `after` a few others, which give it a score to beat.
  */
-const EXACT = { items: { 1: 30, 2: 64 }, afterWidth: 16, share: 0.75 } as const;
+const EXACT = { items: { 1: 30, 2: 64 }, after: 4, share: 0.75 } as const;
 
 /**
  * The bytes that all the searches may hold at once, and what they need for each unit of width.
@@ -76,8 +76,8 @@ export class Planner {
   readonly #random = new Random(1);
   /** The cost of an attempt with no search. */
   readonly #leastCost: number;
-  /** The usual attempts at a whole game that have ended: their total cost and width, the widest. */
-  readonly #ended = { cost: 0, width: 0, widest: 0 };
+  /** The usual attempts at a whole game that have ended: their totals, and the widest. */
+  readonly #ended = { count: 0, cost: 0, width: 0, widest: 0 };
   #workDone = 0;
   #best: Required<Outcome>["game"] = { moves: new Int32Array(), score: -Infinity };
   #isProved = false;
@@ -131,7 +131,7 @@ export class Planner {
   next(): Attempt | undefined {
     const left = 1 - this.progress - this.#leastCost;
     if (left <= 0 || this.isOptimal) return undefined;
-    if (this.#wantsExact && this.#ended.widest >= EXACT.afterWidth) {
+    if (this.#wantsExact && this.#ended.count >= EXACT.after) {
       this.#wantsExact = false;
       return this.#attempt("exact", this.#widest, 0, left * EXACT.share);
     }
@@ -147,6 +147,7 @@ export class Planner {
     if (attempt.opening.length > 0) return;
     this.#isProved ||= outcome.isExhaustive;
     if (attempt.kind !== "usual") return;
+    this.#ended.count++;
     this.#ended.cost += this.#costOf(outcome);
     this.#ended.width += attempt.width;
     this.#ended.widest = Math.max(this.#ended.widest, attempt.width);
@@ -154,7 +155,7 @@ export class Planner {
 
   /** Returns the width for a usual attempt, when the share `left` of the allowance remains. */
   #chooseWidth(left: number): number {
-    if (this.#ended.width === 0) return 1;
+    if (this.#ended.count === 0) return 1;
     const affordable = this.#ended.width / this.#ended.cost;
     const width = Math.min(
       this.#widthFactor * Math.sqrt(affordable * this.#threads),

@@ -3,7 +3,10 @@
 import { resized } from "./arrays.ts";
 import type { Trail } from "./trail.ts";
 
+/** The last move of a position that was passed on unchanged. */
 export const NO_MOVE = 0;
+
+/** What a refused claim returns, and what ends a hash chain. */
 export const NO_SLOT = -1;
 
 /** How many slots a pool has room for at first. Most of a wide search's pools never fill. */
