@@ -186,6 +186,7 @@ fuzzTest("following the hints never ends below any score promised", 15, async (r
   const rules = random.pick(Object.values(RULES));
   const deal = { seed: random.below(1000), rows: 4, columns: 4, colors: 3 };
   const match = new Match(dealSetup(deal, rules));
+  if (match.game.isOver) return;
   await using game = new Sitting(match, { search: searchBy((moves) => random.pick(moves)) });
   let promised = -Infinity;
   while (!match.game.isOver) {
