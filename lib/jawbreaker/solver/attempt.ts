@@ -43,7 +43,7 @@ export interface Outcome {
   readonly milliseconds: number;
 }
 
-/** What a search found: moves to go on with, unless none can beat the target. */
+/** What a search found: moves to go on with, unless the attempt is best given up. */
 interface Finding {
   readonly moves?: readonly Cell[];
   isExhaustive: boolean;
@@ -62,9 +62,13 @@ export function makeAttempt(attempt: Attempt): Outcome {
   const blur = attempt.kind === "quick" ? 0 : BLUR[attempt.rules.smallestSet];
   const order = chooseOrder(playout.game.counts, blur, random);
   let finding: Finding = { moves: [], isExhaustive: playout.game.isOver };
-  if (attempt.kind !== "quick" && !finding.isExhaustive && playout.lower(order[0], random)) {
-    finding = search(attempt, playout.game, order, random, budget);
-    finding.isExhaustive &&= playout.moves.length === attempt.opening.length;
+  if (attempt.kind !== "quick" && !finding.isExhaustive) {
+    if (playout.lower(order[0], random, budget)) {
+      finding = search(attempt, playout.game, order, random, budget);
+      finding.isExhaustive &&= playout.moves.length === attempt.opening.length;
+    } else if (budget.isLate) {
+      finding = { isExhaustive: false };
+    }
   }
   let game: Outcome["game"];
   if (finding.moves) {

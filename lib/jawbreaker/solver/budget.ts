@@ -26,10 +26,14 @@ export class Budget {
     this.#halt = halt;
   }
 
+  /** Whether the deadline has passed, or another thread has called a halt. */
+  get isLate(): boolean {
+    return now() > this.#deadline || Atomics.load(this.#halt, 0) !== 0;
+  }
+
   /** Counts one more position as examined, and tells whether the search must stop. */
   spend(): boolean {
     if (++this.positions > this.#most) return true;
-    if (this.positions % POSITIONS_PER_LOOK !== 0) return false;
-    return now() > this.#deadline || Atomics.load(this.#halt, 0) !== 0;
+    return this.positions % POSITIONS_PER_LOOK === 0 && this.isLate;
   }
 }

@@ -59,6 +59,9 @@ const EXACT = { items: { 1: 30, 2: 64 }, after: 4, share: 0.75 } as const;
  */
 const MEMORY = { total: 100 << 20, perItem: 24, perSlot: 64, perColumn: 4 } as const;
 
+/** The share of a quick game that cannot be cut short once it is begun. */
+const ENDING_SHARE = 0.4;
+
 /** What writing out one move takes, at most. */
 const MILLISECONDS_PER_MOVE = 0.0003;
 
@@ -74,8 +77,8 @@ export class Planner {
   readonly #widest: number;
   readonly #widthFactor: number;
   readonly #random = new Random(1);
-  /** The cost of an attempt with no search. */
-  readonly #leastCost: number;
+  /** What is kept back so that the last attempt can end its game. */
+  readonly #reserve: number;
   /** The usual attempts at a whole game that have ended: their totals, and the widest. */
   readonly #ended = { count: 0, cost: 0, width: 0, widest: 0 };
   #workDone = 0;
@@ -101,7 +104,7 @@ export class Planner {
     const first = this.#attempt("quick", 0, 0);
     const outcome = makeAttempt(first);
     this.record(first, outcome);
-    this.#leastCost = this.#costOf(outcome);
+    this.#reserve = this.#costOf(outcome) * ENDING_SHARE;
     this.#milliseconds -= this.#best.moves.length * MILLISECONDS_PER_MOVE;
   }
 
@@ -129,7 +132,7 @@ export class Planner {
 
   /** Returns the next attempt to make, unless the search is over. */
   next(): Attempt | undefined {
-    const left = 1 - this.progress - this.#leastCost;
+    const left = 1 - this.progress - this.#reserve;
     if (left <= 0 || this.isOptimal) return undefined;
     if (this.#wantsExact && this.#ended.count >= EXACT.after) {
       this.#wantsExact = false;

@@ -4,6 +4,7 @@ import type { Random } from "../../common/random.ts";
 import { type Board, type Cell, EMPTY } from "../board.ts";
 import { Game, X_SHIFT, Y_MASK } from "../game.ts";
 import type { Rules } from "../rules.ts";
+import type { Budget } from "./budget.ts";
 import { TALLEST } from "./columns.ts";
 
 /** Returns the cell that a `move` of `Playout.moves` stands for. */
@@ -34,15 +35,20 @@ export class Playout {
 
   /**
    * Removes sets of any colour but `saved`, as `random` picks them, until no column is too tall
-   * for a search. Tells whether that succeeded.
+   * for a search. Tells whether that succeeded before `budget` ran out of time.
    */
-  lower(saved: number, random: Random): boolean {
+  lower(saved: number, random: Random, budget: Budget): boolean {
     const all = this.#allColumns();
     for (;;) {
       const tall = all.filter((column) => this.#isTaller(column, TALLEST));
       if (tall.length === 0) return true;
       if (random.below(2) === 0) tall.reverse();
-      if (!this.#pass(tall, saved, TALLEST) && !this.#pass(all, saved)) return false;
+      let hasMoved = false;
+      for (const column of tall) {
+        if (budget.isLate) return false;
+        if (this.#pass([column], saved, TALLEST)) hasMoved = true;
+      }
+      if (!hasMoved && !this.#pass(all, saved)) return false;
     }
   }
 
