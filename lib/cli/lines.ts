@@ -3,6 +3,7 @@
 import { Buffer } from "node:buffer";
 import { formatBytes } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
+import { resized } from "../common/memory.ts";
 import { describeFailure } from "./failure.ts";
 import type { Source } from "./io.ts";
 
@@ -81,13 +82,11 @@ function read(source: Source, buffer: Uint8Array): number | null {
 }
 
 /** Returns a longer copy of `buffer`, which one unfinished line fills, or refuses that line. */
-function enlarge(buffer: Uint8Array): Uint8Array<ArrayBuffer> {
+function enlarge(buffer: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
   if (buffer.length > LONGEST_LINE) {
     throw new InputError(`a line is longer than the limit of ${formatBytes(LONGEST_LINE)}`);
   }
-  const larger = new Uint8Array(Math.min(buffer.length * 2, LONGEST_LINE + 1));
-  larger.set(buffer);
-  return larger;
+  return resized(buffer, Math.min(buffer.length * 2, LONGEST_LINE + 1));
 }
 
 /**

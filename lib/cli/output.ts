@@ -1,9 +1,9 @@
 import { InputError } from "../common/input_error.ts";
+import { MOST_BYTES_PER_UNIT } from "../common/memory.ts";
 import { describeFailure } from "./failure.ts";
 import type { Sink } from "./io.ts";
 
 const BUFFER_BYTES = 1 << 16;
-const MOST_BYTES_PER_UNIT = 3; // in UTF-8, for one UTF-16 code unit
 const encoder = new TextEncoder();
 
 /** Writes the whole of `data` to `sink` at once. A closed pipe throws `Deno.errors.BrokenPipe`. */

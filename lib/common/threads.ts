@@ -4,6 +4,8 @@
  * from the text of the functions and classes that it runs.
  */
 
+import { checkRoom } from "./memory.ts";
+
 /** Everything that a thread's code refers to, by name: functions, classes and JSON constants. */
 export type Scope = Readonly<Record<string, unknown>>;
 
@@ -12,7 +14,7 @@ const THREAD_RESERVE = 768 << 20; // V8 maps 512 MiB for a worker's code; the re
 /** Tells whether a cap on memory leaves room for a thread. V8 aborts if one starts without it. */
 export function hasRoomForThread(): boolean {
   try {
-    new ArrayBuffer(THREAD_RESERVE).transfer(0); // never touched, and given back at once
+    checkRoom(THREAD_RESERVE);
     return true;
   } catch {
     return false;

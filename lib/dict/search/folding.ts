@@ -1,6 +1,7 @@
 /** The form in which words are compared. */
 
-import { MOST_BYTES_PER_UNIT, type TextBuffer } from "../table/text_buffer.ts";
+import { MOST_BYTES_PER_UNIT } from "../../common/memory.ts";
+import type { TextBuffer } from "../table/text_buffer.ts";
 
 const NOT_ALONE = 1;
 // Marks and Hangul jamo combine with their neighbours; the rest may split a word or spoil it.

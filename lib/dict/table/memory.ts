@@ -1,3 +1,5 @@
+import { resized } from "../../common/memory.ts";
+
 /** Where a table and its text get their memory. */
 export interface Memory {
   /** Returns `size` zero bytes, at the start of a buffer of their own. */
@@ -14,8 +16,6 @@ export const PLAIN_MEMORY: Memory = {
   allocate: (size: number): Uint8Array => new Uint8Array(size),
   /** Copies `bytes` to an array twice as long, or of `size` if that is more. */
   enlarge(bytes: Uint8Array, size: number): Uint8Array {
-    const larger = new Uint8Array(Math.max(size, Math.min(2 * bytes.length, MOST_TEXT_BYTES)));
-    larger.set(bytes);
-    return larger;
+    return resized(bytes, Math.max(size, Math.min(2 * bytes.length, MOST_TEXT_BYTES)));
   },
 };

@@ -1,11 +1,9 @@
 import { formatBytes } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
+import { MOST_BYTES_PER_UNIT } from "../../common/memory.ts";
 import { SPACE } from "./bytes.ts";
 import { type Memory, MOST_TEXT_BYTES, PLAIN_MEMORY } from "./memory.ts";
 import { copy, findByte } from "./quads.ts";
-
-/** The most bytes of UTF-8 for one UTF-16 code unit. */
-export const MOST_BYTES_PER_UNIT = 3;
 
 const FIRST_BYTES = 64;
 const SLACK_BYTES = 8;

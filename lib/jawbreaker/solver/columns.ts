@@ -1,7 +1,7 @@
 /** The columns that a search has met, each stored once, so that a position is a few numbers. */
 
+import { resized } from "../../common/memory.ts";
 import { mix32 } from "../../common/random.ts";
-import { resized } from "./arrays.ts";
 import { squeeze } from "./bits.ts";
 
 /*

@@ -1,6 +1,6 @@
 /** What a beam search keeps: the best positions of each stage. */
 
-import { resized } from "./arrays.ts";
+import { resized } from "../../common/memory.ts";
 import type { Trail } from "./trail.ts";
 
 /** The last move of a position that was passed on unchanged. */

@@ -1,11 +1,11 @@
 /** The solver on every core, with this thread left free for the screen and for signals. */
 
+import { resized } from "../../common/memory.ts";
 import * as random from "../../common/random.ts";
 import { ask, hasRoomForThread, startThread } from "../../common/threads.ts";
 import { type Board, EMPTY } from "../board.ts";
 import * as game from "../game.ts";
 import { endScore, evaluate, type Rules } from "../rules.ts";
-import * as arrays from "./arrays.ts";
 import * as attempt from "./attempt.ts";
 import { type Attempt, makeAttempt, type Outcome } from "./attempt.ts";
 import * as beam from "./beam.ts";
@@ -27,8 +27,8 @@ import * as weights from "./weights.ts";
 
 /** Every name that `makeAttempt` can reach, which is why these modules export all of theirs. */
 const SCOPE = Object.assign(
-  { EMPTY, endScore, evaluate },
-  ...[random, game, arrays, attempt, beam, bits, budget, columns, frontier, judge, learned],
+  { EMPTY, endScore, evaluate, resized },
+  ...[random, game, attempt, beam, bits, budget, columns, frontier, judge, learned],
   ...[patterns, playout, pool, position, style, sweep, trail, weights],
 );
 

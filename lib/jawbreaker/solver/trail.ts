@@ -1,6 +1,6 @@
 /** The moves that led to a search's positions. */
 
-import { resized } from "./arrays.ts";
+import { resized } from "../../common/memory.ts";
 
 /** The step before any move. */
 export const START = -1;

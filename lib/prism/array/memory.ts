@@ -3,6 +3,8 @@
  * `RangeError` that can be reported, but V8 aborts when its own heap is refused a page.
  */
 
+import { checkRoom } from "../../common/memory.ts";
+
 const SPARE_BYTES = 64 << 20;
 const BYTES_PER_CHECK = 8 << 20;
 
@@ -16,7 +18,7 @@ export function allocate<Elements>(
   const bytes = length * Kind.BYTES_PER_ELEMENT;
   uncheckedBytes += bytes;
   if (uncheckedBytes >= BYTES_PER_CHECK) {
-    new ArrayBuffer(bytes + SPARE_BYTES).transfer(0); // never touched, and given back at once
+    checkRoom(bytes + SPARE_BYTES);
     uncheckedBytes = 0;
   }
   return new Kind(length);
