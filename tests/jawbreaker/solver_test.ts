@@ -14,7 +14,7 @@ import {
 import { FAMILY, Patterns, SAVING } from "../../lib/jawbreaker/solver/patterns.ts";
 import { Position } from "../../lib/jawbreaker/solver/position.ts";
 import { Team } from "../../lib/jawbreaker/solver/team.ts";
-import { learnedWeights } from "../../lib/jawbreaker/solver/weights.ts";
+import { LearnedWeights } from "../../lib/jawbreaker/solver/weights.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { assertRefused, run, shell, systemTest } from "../support/run.ts";
 import { ReferenceGame } from "./reference.ts";
@@ -153,9 +153,9 @@ fuzzTest("every pattern has a learned weight", 200, (random) => {
 });
 
 Deno.test("the learned weights are as many as the patterns", () => {
-  const sizes = learnedWeights().map((table) => table.length / 2);
+  const sizes = LearnedWeights.get().map((table) => table.length / 2);
   assert.deepEqual(sizes, [FAMILY.end, FAMILY.run]);
-  assert.ok(learnedWeights()[SAVING].some((weight) => weight < 0));
+  assert.ok(LearnedWeights.get()[SAVING].some((weight) => weight < 0));
 });
 
 Deno.test("--solve prints a script that earns its score", async () => {

@@ -10,7 +10,7 @@ import { Playout, unpackMove } from "./playout.ts";
 import { Position } from "./position.ts";
 import { beamStyle, BLUR, chooseOrder, CLEAR_ONLY_CHANCE, sweepStyle } from "./style.ts";
 import { Sweep } from "./sweep.ts";
-import { learnedWeights } from "./weights.ts";
+import { LearnedWeights } from "./weights.ts";
 
 /** What to try. */
 export interface Attempt {
@@ -101,7 +101,7 @@ export function search(
   }
   const usual = beamStyle(attempt.width, position.counts, random);
   const style = kind === "exact" ? { ...usual, breadth: Infinity } : usual;
-  const beam = new Beam(position, rules, learnedWeights(), style);
+  const beam = new Beam(position, rules, LearnedWeights.get(), style);
   const moves = beam.run(budget, target - game.score)?.map(cellOf);
   return { moves, isExhaustive: beam.isExhaustive };
 }
