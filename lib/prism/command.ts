@@ -66,7 +66,6 @@ export const prism: Program<typeof OPTIONS> = {
     context.progress.clear();
     try {
       answer(request, loaded, context);
-      context.out.flush();
     } catch (error) {
       // A reader that has seen enough is no failure, but neither does it excuse bad lines.
       if (!(error instanceof Deno.errors.BrokenPipe)) throw error;

@@ -183,5 +183,5 @@ tmuxTest("dict answers a word as soon as it is typed", async (tmux) => {
 
 systemTest("more data than a cap on memory allows is refused", async () => {
   const endless = `yes $'a\\t${"b".repeat(999)}' | (ulimit -d 700000; deno run dict.ts)`;
-  assertRefused(await shell(endless), /memory/);
+  assertRefused(await shell(endless), /there is not enough memory/);
 });

@@ -1,5 +1,6 @@
 /** The games that the judge learns from. */
 
+import { Random } from "../../lib/common/random.ts";
 import { dealBoard, Game, RULES, type Rules } from "../../lib/jawbreaker/mod.ts";
 import { endScore, evaluate } from "../../lib/jawbreaker/rules.ts";
 import { Beam } from "../../lib/jawbreaker/solver/beam.ts";
@@ -7,7 +8,7 @@ import { Budget } from "../../lib/jawbreaker/solver/budget.ts";
 import { Judge } from "../../lib/jawbreaker/solver/judge.ts";
 import { phaseOf, SAVED, SAVING, type Weights } from "../../lib/jawbreaker/solver/patterns.ts";
 import { Position, Y_BITS } from "../../lib/jawbreaker/solver/position.ts";
-import { BEAM_BREADTH } from "../../lib/jawbreaker/solver/style.ts";
+import { BEAM_BREADTH, chooseOrder } from "../../lib/jawbreaker/solver/style.ts";
 import { type Sample, sampleOf } from "./learner.ts";
 
 /** A run of games on 15x15 boards, under SameGame's rules but for how a game ends. */
@@ -52,8 +53,7 @@ export function playGame(lesson: Lesson, seed: number, weights: Weights): Played
     leftoverPenalty: [0, lesson.fee, 0],
   };
   const board = dealBoard({ seed, rows: SIDE, columns: SIDE });
-  const { counts } = new Game(board);
-  const order = counts.map((_, i) => i + 1).sort((a, b) => counts[b - 1] - counts[a - 1]);
+  const order = chooseOrder(new Game(board).counts, 0, new Random(seed));
   const position = new Position(board, rules, { order, mirrored: false });
   if (lesson.width === 0) return joinUp(position, rules, weights);
   const start = position.words.slice();

@@ -34,7 +34,7 @@ export class Playout {
   }
 
   /**
-   * Removes sets of any colour but `saved`, as `random` picks them, until no column is too tall
+   * Removes sets of any colour but `saved`, from a `random` side, until no column is too tall
    * for a search. Tells whether that succeeded before `budget` ran out of time.
    */
   lower(saved: number, random: Random, budget: Budget): boolean {
