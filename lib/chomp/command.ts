@@ -23,7 +23,7 @@ const OPTIONS = {
 
 type Given = Values<typeof OPTIONS>;
 
-const MOST_THREADS = 256;
+const MAX_THREADS = 256;
 
 const HELP = `
 Usage: chomp [OPTIONS] POSITION
@@ -87,7 +87,7 @@ function createSolver(options: Given, { progress, out }: Context): Solver {
     maxMemory: memory === undefined ? undefined : byteSize("--max-memory", memory),
     threads: threads === undefined
       ? navigator.hardwareConcurrency
-      : wholeNumber("--threads", threads, 1, MOST_THREADS),
+      : wholeNumber("--threads", threads, 1, MAX_THREADS),
     onProgress(done, seconds): void {
       out.flush(); // so that Ctrl-C loses no earlier answer
       const left = done > 0 ? `, about ${formatDuration(seconds / done - seconds)} left` : "";

@@ -8,7 +8,7 @@ import { describeFailure } from "./failure.ts";
 import type { Source } from "./io.ts";
 
 /** The most bytes in one line of any input. */
-export const LONGEST_LINE = 16 << 20;
+export const MAX_LINE_BYTES = 16 << 20;
 
 const BLOCK_BYTES = 1 << 18;
 const SEARCH_BYTES = 1 << 16; // a longer string would be given fresh pages, which cost more
@@ -83,10 +83,10 @@ function read(source: Source, buffer: Uint8Array): number | null {
 
 /** Returns a longer copy of `buffer`, which one unfinished line fills, or refuses that line. */
 function enlarge(buffer: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
-  if (buffer.length > LONGEST_LINE) {
-    throw new InputError(`a line is longer than the limit of ${formatBytes(LONGEST_LINE)}`);
+  if (buffer.length > MAX_LINE_BYTES) {
+    throw new InputError(`a line is longer than the limit of ${formatBytes(MAX_LINE_BYTES)}`);
   }
-  return resized(buffer, Math.min(buffer.length * 2, LONGEST_LINE + 1));
+  return resized(buffer, Math.min(buffer.length * 2, MAX_LINE_BYTES + 1));
 }
 
 /**

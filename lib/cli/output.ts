@@ -1,5 +1,5 @@
 import { InputError } from "../common/input_error.ts";
-import { MOST_BYTES_PER_UNIT } from "../common/memory.ts";
+import { MAX_BYTES_PER_UNIT } from "../common/memory.ts";
 import { describeFailure } from "./failure.ts";
 import type { Sink } from "./io.ts";
 
@@ -31,7 +31,7 @@ export class Output {
   /** Writes `data` of any length: text as UTF-8, bytes as they are. */
   write(data: string | Uint8Array): void {
     const isText = typeof data === "string";
-    const mostBytes = isText ? data.length * MOST_BYTES_PER_UNIT : data.length;
+    const mostBytes = isText ? data.length * MAX_BYTES_PER_UNIT : data.length;
     if (this.#used + mostBytes > BUFFER_BYTES) this.flush();
     if (mostBytes > BUFFER_BYTES) {
       writeAll(this.#sink, data);

@@ -1,7 +1,7 @@
 /** Sizing, growing and asking for memory. */
 
 /** The most bytes of UTF-8 for one UTF-16 code unit. */
-export const MOST_BYTES_PER_UNIT = 3;
+export const MAX_BYTES_PER_UNIT = 3;
 
 /** Returns a copy of `array` that zeros extend to `length`, which is at least its own. */
 export function resized<T extends Uint8Array | Int32Array | Float64Array>(

@@ -7,7 +7,7 @@ import { InputError } from "../common/input_error.ts";
 import { exportArray } from "./export.ts";
 import { load } from "./load.ts";
 import { formatRows, formatValue } from "./number_text.ts";
-import { MOST_FAULTS } from "./read/line_scanner.ts";
+import { MAX_FAULTS } from "./read/line_scanner.ts";
 import { type Loaded, PointReader } from "./read/reader.ts";
 import { checkFit, OPTIONS, parseRequest, type Request } from "./request.ts";
 import { summaryJson, summaryLines } from "./summary.ts";
@@ -97,7 +97,7 @@ function reportProblems(
 ): void {
   problems.forEach((problem) => note(problem));
   if (badLines === 0) return;
-  const listed = badLines > MOST_FAULTS ? ` (the first ${MOST_FAULTS} are listed)` : "";
+  const listed = badLines > MAX_FAULTS ? ` (the first ${MAX_FAULTS} are listed)` : "";
   const outcome = hasResult ? "" : ", and no good one found";
   note(`${countOf(badLines, "bad line")} left out${listed}${outcome}`);
 }

@@ -14,7 +14,7 @@ export const FORMATS: readonly Format[] = ["tns", "csv", "npy", "vtk"];
 export type Format = "tns" | "csv" | "npy" | "vtk";
 
 const LARGEST_NPY = 2 ** 31;
-const MOST_NPY_DIMENSIONS = 64;
+const MAX_NPY_DIMENSIONS = 64;
 const NPY_MAGIC = [0x93, ...new TextEncoder().encode("NUMPY"), 1, 0];
 const NPY_ALIGNMENT = 64;
 const CELLS_PER_CHUNK = 1 << 15;
@@ -97,9 +97,9 @@ function* npy(array: SparseArray): Generator<Uint8Array<ArrayBuffer>> {
 
 /** Throws an `InputError` if a dense array of `shape`, which takes `bytes`, is too much. */
 function checkNpySize(shape: readonly number[], bytes: number): void {
-  if (shape.length > MOST_NPY_DIMENSIONS) {
+  if (shape.length > MAX_NPY_DIMENSIONS) {
     throw new InputError(
-      `NumPy takes at most ${MOST_NPY_DIMENSIONS} dimensions, not ${shape.length}`,
+      `NumPy takes at most ${MAX_NPY_DIMENSIONS} dimensions, not ${shape.length}`,
     );
   }
   if (bytes <= LARGEST_NPY) return;

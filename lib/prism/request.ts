@@ -5,7 +5,7 @@ import { countOf, quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import type { Box } from "./array/box.ts";
 import { REPEATS } from "./array/record.ts";
-import { MOST_DIMENSIONS } from "./array/sparse_array.ts";
+import { MAX_DIMENSIONS } from "./array/sparse_array.ts";
 import { type Format, FORMATS } from "./export.ts";
 import { axisNames } from "./read/headers.ts";
 import type { ReadOptions } from "./read/reader.ts";
@@ -64,7 +64,7 @@ export function parseRequest(options: Values<typeof OPTIONS>): Request {
       repeat: oneOf("--repeat", repeat, REPEATS),
       dimensions: dimensions === undefined
         ? undefined
-        : wholeNumber("--dimensions", dimensions, 1, MOST_DIMENSIONS),
+        : wholeNumber("--dimensions", dimensions, 1, MAX_DIMENSIONS),
     },
   };
 }

@@ -7,7 +7,7 @@ import { formatValue } from "./number_text.ts";
 import type { Loaded } from "./read/reader.ts";
 
 /** A whole number with more digits than this is shown to a person with an exponent. */
-const MOST_DIGITS = 40;
+const MAX_DIGITS = 40;
 const SHOWN_FIGURES = 3;
 /** As many figures as a double can tell apart. */
 const ALL_FIGURES = 17;
@@ -77,7 +77,7 @@ function formatSum(sum: number | bigint, formatWhole: (sum: bigint) => string): 
 /** Writes `whole` with `format`, or with an exponent if it is too long to read. */
 function shorten(whole: bigint, format: (whole: bigint) => string): string {
   const text = String(whole), digits = text.replace("-", "").length;
-  if (digits <= MOST_DIGITS) return format(whole);
+  if (digits <= MAX_DIGITS) return format(whole);
   return `about ${Number(`${text}e-${digits - 1}`)}e+${digits - 1}`;
 }
 

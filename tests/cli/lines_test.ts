@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { lineBlocks, LONGEST_LINE, textLines } from "../../lib/cli/lines.ts";
+import { lineBlocks, MAX_LINE_BYTES, textLines } from "../../lib/cli/lines.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { sourceOf } from "../support/run.ts";
 
@@ -15,8 +15,10 @@ fuzzTest("every kind of line end gives the same lines, however the input is cut"
 
 Deno.test("a line at the limit is read, and a longer one is refused", () => {
   const line = (length: number) => sourceOf(new Uint8Array(length).fill(97));
-  assert.deepEqual([...lineBlocks(line(LONGEST_LINE))].map((b) => b.length), [LONGEST_LINE + 1]);
-  assert.throws(() => [...lineBlocks(line(LONGEST_LINE + 1))], /longer than the limit of 16 MiB/);
+  assert.deepEqual([...lineBlocks(line(MAX_LINE_BYTES))].map((b) => b.length), [
+    MAX_LINE_BYTES + 1,
+  ]);
+  assert.throws(() => [...lineBlocks(line(MAX_LINE_BYTES + 1))], /longer than the limit of 16 MiB/);
 });
 
 Deno.test("a single CR is noticed anywhere in a large block", () => {

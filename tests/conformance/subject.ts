@@ -5,7 +5,7 @@ import { describeFailure } from "../../lib/cli/failure.ts";
 import { InputError } from "../../lib/common/input_error.ts";
 import type { Result } from "./cases.ts";
 
-const MOST_OUTPUT_BYTES = 1 << 16;
+const MAX_OUTPUT_BYTES = 1 << 16;
 
 /**
  * Runs the `command`, a program and its arguments, with `input` on stdin. It is stopped, with all
@@ -67,7 +67,7 @@ async function readText(
   let bytes = Buffer.alloc(0);
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     bytes = Buffer.concat([bytes, next.value]);
-    if (bytes.length > MOST_OUTPUT_BYTES) overflow();
+    if (bytes.length > MAX_OUTPUT_BYTES) overflow();
   }
   return bytes.toString();
 }

@@ -18,7 +18,7 @@ import { EntryReader } from "../../lib/dict/read/entry_reader.ts";
 import { wordsOf } from "../../lib/dict/read/word_reader.ts";
 import { Glossary } from "../../lib/dict/search/glossary.ts";
 import { Words } from "../../lib/dict/search/words.ts";
-import { FIRST_SLOTS, HashTable, MOST_LOAD } from "../../lib/dict/table/hash_table.ts";
+import { FIRST_SLOTS, HashTable, MAX_LOAD } from "../../lib/dict/table/hash_table.ts";
 import { NONE } from "../../lib/dict/table/records.ts";
 import { Hasher } from "../../lib/dict/table/hasher.ts";
 import { PLAIN_MEMORY } from "../../lib/dict/table/memory.ts";
@@ -168,7 +168,7 @@ Deno.test("the hash changes from run to run", () => {
 
 Deno.test("nothing is lost on either side of each growth step", () => {
   for (let slots = FIRST_SLOTS; slots <= 1 << 13; slots *= 2) {
-    const full = slots * MOST_LOAD;
+    const full = slots * MAX_LOAD;
     const sizes = [full - 1, full, full + 1];
     const capacities = sizes.map((size) => check(generate("counters", size)).capacity);
     assert.deepEqual(capacities, [slots, slots, 2 * slots]);

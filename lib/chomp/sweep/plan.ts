@@ -25,7 +25,7 @@ export interface Plan {
 }
 
 const WORD_BYTES = 4;
-const MOST_WORDS = 2 ** 31 - 2; // in one array, so that an index is a 32-bit integer
+const MAX_WORDS = 2 ** 31 - 2; // in one array, so that an index is a 32-bit integer
 const MERGE_WORDS = 8192;
 const THREAD_BYTES = 20 * 2 ** 20; // what the runtime takes for a worker
 const POSITIONS_FOR_TWO_THREADS = 4e8; // below this, a worker starts too late to help
@@ -52,16 +52,16 @@ export function planSweep(
 ): Plan | InputError {
   const positions = countPositions(bounds);
   const leastWords = positions / WORD_BITS / (withTable ? 1 : bounds[0]);
-  if (leastWords > MOST_WORDS) return refusal(positions, leastWords * WORD_BYTES, budget);
+  if (leastWords > MAX_WORDS) return refusal(positions, leastWords * WORD_BYTES, budget);
   // A larger leaf is faster, but its tables take longer to build.
   const leafBits = positions < 3e4 ? 32 : positions < 1e6 ? 128 : positions < 1e8 ? 256 : 768;
   const layout = new Layout(bounds, leafBits);
   const firstWords = Math.ceil(layout.extent(1, bounds[1]) / WORD_BITS) + 1;
   const hintWords = bounds.length <= 4 ? firstWords : 0;
   const tableWords = withTable ? Math.ceil(layout.extent(0, bounds[0]) / WORD_BITS) : 0;
-  const heapWords = firstWords > MOST_WORDS ? 0 : planHeap(layout, MERGE_WORDS).words;
+  const heapWords = firstWords > MAX_WORDS ? 0 : planHeap(layout, MERGE_WORDS).words;
   const least = (firstWords + hintWords / 2 + tableWords + heapWords) * WORD_BYTES;
-  if (least > budget.bytes || Math.max(firstWords, tableWords, heapWords) > MOST_WORDS) {
+  if (least > budget.bytes || Math.max(firstWords, tableWords, heapWords) > MAX_WORDS) {
     return refusal(positions, least, budget);
   }
   const helperBytes = heapWords * WORD_BYTES + THREAD_BYTES;

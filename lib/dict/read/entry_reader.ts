@@ -15,7 +15,7 @@ import { listEntries } from "./entries.ts";
 import { detectSeparator, SAMPLE_BYTES, separatorName } from "./separator.ts";
 import { Spreadsheet } from "./spreadsheet.ts";
 
-const MOST_TITLE_LINES = 3;
+const MAX_TITLE_LINES = 3;
 const SEPARATOR_LINE = /^sep=([,;|\t])(?=\n)/; // how a file tells Excel its separator
 const ALL_QUOTED = /^(?:"[^\t\n]*"\t[^\n]*\n){2,}$/;
 const QUOTES_KEPT = "the words are in quotes, which a tab file keeps; to drop them, export as CSV";
@@ -128,7 +128,7 @@ export class EntryReader {
       throw new InputError(`line ${found.line}: the word is empty: ${quote(found.text)}`);
     }
     if (belowEntry) throw this.#noSeparator(found);
-    if (this.#titles.push(found) > MOST_TITLE_LINES) throw this.#noSeparator(this.#titles[0]);
+    if (this.#titles.push(found) > MAX_TITLE_LINES) throw this.#noSeparator(this.#titles[0]);
     return end;
   }
 

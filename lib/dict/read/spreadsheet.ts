@@ -1,4 +1,4 @@
-import { LONGEST_LINE } from "../../cli/lines.ts";
+import { MAX_LINE_BYTES } from "../../cli/lines.ts";
 import { formatBytes } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
 import { BACKSLASH, LF, QUOTE, SPACE, TAB } from "../table/bytes.ts";
@@ -45,8 +45,8 @@ export class Spreadsheet {
     this.#rowStart = 0;
     rows.reserve(3 * block.length + this.#breaks); // a line break in quotes takes three bytes
     for (let at = 0; at < block.length;) at = this.#copyCell(block, at);
-    if (rows.length - this.#rowStart > LONGEST_LINE) {
-      throw this.#fault(`a quote is not closed within the limit of ${formatBytes(LONGEST_LINE)}`);
+    if (rows.length - this.#rowStart > MAX_LINE_BYTES) {
+      throw this.#fault(`a quote is not closed within the limit of ${formatBytes(MAX_LINE_BYTES)}`);
     }
     return rows.bytes.subarray(0, this.#rowStart);
   }

@@ -1,6 +1,6 @@
 /** The form in which words are compared. */
 
-import { MOST_BYTES_PER_UNIT } from "../../common/memory.ts";
+import { MAX_BYTES_PER_UNIT } from "../../common/memory.ts";
 import type { TextBuffer } from "../table/text_buffer.ts";
 
 const NOT_ALONE = 1;
@@ -26,7 +26,7 @@ export function fold(text: string, ignoreCase: boolean): string {
  */
 export function foldByLetter(word: string, ignoreCase: boolean, key: TextBuffer): boolean {
   key.length = 0;
-  key.reserve(word.length * MOST_BYTES_PER_UNIT);
+  key.reserve(word.length * MAX_BYTES_PER_UNIT);
   const bytes = key.bytes, folds = ignoreCase ? caselessUnits : exactUnits;
   let length = 0;
   for (let i = 0; i < word.length; i++) {

@@ -2,7 +2,7 @@ import { LF } from "../table/bytes.ts";
 import { isRepeated } from "../table/quads.ts";
 import { TextBuffer } from "../table/text_buffer.ts";
 import { fold } from "./folding.ts";
-import { checkMarks, forEachPart, MOST_MARKS, RANK } from "./spelling.ts";
+import { checkMarks, forEachPart, MAX_MARKS, RANK } from "./spelling.ts";
 import type { Words } from "./words.ts";
 
 /** The words that are not plain, folded, a line each. All `Keys` share it. */
@@ -101,7 +101,7 @@ function foldWords(
   const { text, starts, ends, hasher } = words;
   folded.length = 0;
   for (const word of unusual) {
-    if (ends[word] - starts[word] > MOST_MARKS) checkMarks(words.decode(word));
+    if (ends[word] - starts[word] > MAX_MARKS) checkMarks(words.decode(word));
     folded.appendField(text, starts[word], ends[word], LF);
   }
   const before = folded.decode(), after = fold(before, hasher.ignoreCase);

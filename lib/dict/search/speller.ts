@@ -4,12 +4,12 @@ import type { TextBuffer } from "../table/text_buffer.ts";
 import { editsBetween, Letters } from "./edits.ts";
 import type { Keys } from "./keys.ts";
 
-const MOST_TARGETS = 32; // one bit each
-const MOST_SUGGESTIONS = 5;
-const MOST_EDITS = 2;
+const MAX_TARGETS = 32; // one bit each
+const MAX_SUGGESTIONS = 5;
+const MAX_EDITS = 2;
 const LONGEST_SHORT_WORD = 4; // such a word is allowed one edit only
 const LONGEST_TARGET = 64;
-const PLACES = LONGEST_TARGET + MOST_EDITS;
+const PLACES = LONGEST_TARGET + MAX_EDITS;
 const FIRST_EXIT = 6; // by this place nearly every key is out, so the exit is well predicted
 const BYTE_VALUES = 256;
 const encoder = new TextEncoder();
@@ -39,12 +39,12 @@ export class Speller {
   #short = 0;
   #sought = 0;
 
-  /** Seeks spellings for the first `MOST_TARGETS` of `keys`, if there are any, unless very long. */
+  /** Seeks spellings for the first `MAX_TARGETS` of `keys`, if there are any, unless very long. */
   constructor(keys?: Keys) {
-    for (let k = 0; keys && k < Math.min(keys.count, MOST_TARGETS); k++) {
+    for (let k = 0; keys && k < Math.min(keys.count, MAX_TARGETS); k++) {
       const letters = new Letters();
       letters.read(keys.sourceOf(k), keys.starts[k], keys.ends[k]);
-      const edits = letters.count <= LONGEST_SHORT_WORD ? 1 : MOST_EDITS;
+      const edits = letters.count <= LONGEST_SHORT_WORD ? 1 : MAX_EDITS;
       this.#targets.push({ letters, edits, spellings: [] });
       if (letters.count <= LONGEST_TARGET) this.#addToSieve(1 << k, letters.codes, edits);
     }
@@ -57,7 +57,7 @@ export class Speller {
 
   /** Stops seeking spellings for the word at `index`, which has been found. */
   drop(index: number): void {
-    if (index < MOST_TARGETS) this.#sought &= ~(1 << index);
+    if (index < MAX_TARGETS) this.#sought &= ~(1 << index);
   }
 
   /** Considers the key in `text` from `start` to `end`. */
@@ -133,9 +133,9 @@ export class Speller {
       if (edits > target.edits) continue;
       const kept = edits < target.edits ? [] : target.spellings;
       target.spellings = [...new Set([...kept, text.decode(start, end)])].sort()
-        .slice(0, MOST_SUGGESTIONS);
+        .slice(0, MAX_SUGGESTIONS);
       target.edits = edits;
-      if (edits < MOST_EDITS) this.#short |= bit;
+      if (edits < MAX_EDITS) this.#short |= bit;
     }
   }
 }

@@ -9,7 +9,7 @@ import type { TextBuffer } from "../table/text_buffer.ts";
 export const RANK = { whole: 0, firstPart: 1, laterPart: 2 } as const;
 
 /** The most combining marks in a row. The time to normalise a run grows with its square. */
-export const MOST_MARKS = 1000;
+export const MAX_MARKS = 1000;
 
 /** Receives the parts of a word. */
 export interface PartVisitor {
@@ -31,12 +31,12 @@ export function checkWord(text: string): void {
   checkMarks(text);
 }
 
-/** Throws an `InputError` if `word` has more than `MOST_MARKS` combining marks in a row. */
+/** Throws an `InputError` if `word` has more than `MAX_MARKS` combining marks in a row. */
 export function checkMarks(word: string): void {
-  if (word.length <= MOST_MARKS) return;
-  for (const [run] of word.matchAll(new RegExp(`\\p{M}{1,${MOST_MARKS + 1}}`, "gu"))) {
-    if ([...run].length <= MOST_MARKS) continue;
-    throw new InputError(`a word has more than ${formatCount(MOST_MARKS)} accents on one letter`);
+  if (word.length <= MAX_MARKS) return;
+  for (const [run] of word.matchAll(new RegExp(`\\p{M}{1,${MAX_MARKS + 1}}`, "gu"))) {
+    if ([...run].length <= MAX_MARKS) continue;
+    throw new InputError(`a word has more than ${formatCount(MAX_MARKS)} accents on one letter`);
   }
 }
 

@@ -9,7 +9,7 @@ import { NONE, Records } from "./records.ts";
 import type { TextBuffer } from "./text_buffer.ts";
 
 /** The most keys for each slot. The table doubles rather than pass it. */
-export const MOST_LOAD = 0.75;
+export const MAX_LOAD = 0.75;
 
 /** The slots of a new table. */
 export const FIRST_SLOTS = 8;
@@ -30,7 +30,7 @@ export class HashTable {
   #lastSlot = FIRST_SLOTS - 1;
   #shift = Math.clz32(FIRST_SLOTS - 1); // a hash's top bits choose its home slot
   #size = 0;
-  #mostKeys = FIRST_SLOTS * MOST_LOAD;
+  #mostKeys = FIRST_SLOTS * MAX_LOAD;
 
   /** Starts an empty table in `memory`. */
   constructor(memory: Memory = PLAIN_MEMORY) {
@@ -74,7 +74,7 @@ export class HashTable {
   /** Moves to the fewest slots that hold `count` keys, which must be no fewer than it has. */
   fit(count: number): void {
     let capacity = FIRST_SLOTS;
-    while (count > capacity * MOST_LOAD) capacity *= 2;
+    while (count > capacity * MAX_LOAD) capacity *= 2;
     if (capacity !== this.capacity) this.#resize(capacity);
   }
 
@@ -172,6 +172,6 @@ export class HashTable {
     this.#slots = slots;
     this.#lastSlot = lastSlot;
     this.#shift = shift;
-    this.#mostKeys = capacity * MOST_LOAD;
+    this.#mostKeys = capacity * MAX_LOAD;
   }
 }

@@ -9,13 +9,13 @@ export interface Memory {
 }
 
 /** The most bytes of text that one dictionary holds, since an address has 32 bits. */
-export const MOST_TEXT_BYTES = 2 ** 32;
+export const MAX_TEXT_BYTES = 2 ** 32;
 
 /** Ordinary arrays, which grow by doubling. */
 export const PLAIN_MEMORY: Memory = {
   allocate: (size: number): Uint8Array => new Uint8Array(size),
   /** Copies `bytes` to an array twice as long, or of `size` if that is more. */
   enlarge(bytes: Uint8Array, size: number): Uint8Array {
-    return resized(bytes, Math.max(size, Math.min(2 * bytes.length, MOST_TEXT_BYTES)));
+    return resized(bytes, Math.max(size, Math.min(2 * bytes.length, MAX_TEXT_BYTES)));
   },
 };

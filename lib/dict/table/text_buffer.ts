@@ -1,8 +1,8 @@
 import { formatBytes } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
-import { MOST_BYTES_PER_UNIT } from "../../common/memory.ts";
+import { MAX_BYTES_PER_UNIT } from "../../common/memory.ts";
 import { SPACE } from "./bytes.ts";
-import { type Memory, MOST_TEXT_BYTES, PLAIN_MEMORY } from "./memory.ts";
+import { MAX_TEXT_BYTES, type Memory, PLAIN_MEMORY } from "./memory.ts";
 import { copy, findByte } from "./quads.ts";
 
 const FIRST_BYTES = 64;
@@ -44,7 +44,7 @@ export class TextBuffer {
 
   /** Adds the well-formed `text`. */
   appendString(text: string): void {
-    this.reserve(text.length * MOST_BYTES_PER_UNIT);
+    this.reserve(text.length * MAX_BYTES_PER_UNIT);
     const { written } = encoder.encodeInto(text, this.bytes.subarray(this.length));
     this.length += written | 0; // as a float, it would have V8 hold every `length` as a float
   }
@@ -96,8 +96,8 @@ export class TextBuffer {
 
   /** Moves to storage of at least `size` bytes. */
   #enlarge(size: number): void {
-    if (size > MOST_TEXT_BYTES) {
-      throw new InputError(`the dictionary is past the limit of ${formatBytes(MOST_TEXT_BYTES)}`);
+    if (size > MAX_TEXT_BYTES) {
+      throw new InputError(`the dictionary is past the limit of ${formatBytes(MAX_TEXT_BYTES)}`);
     }
     this.bytes = this.#memory.enlarge(this.bytes, size);
     this.view = new DataView(this.bytes.buffer, 0, this.bytes.length);

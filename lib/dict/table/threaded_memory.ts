@@ -1,7 +1,7 @@
 import { hasRoomForThread, startThread } from "../../common/threads.ts";
-import { type Memory, MOST_TEXT_BYTES, PLAIN_MEMORY } from "./memory.ts";
+import { MAX_TEXT_BYTES, type Memory, PLAIN_MEMORY } from "./memory.ts";
 
-const LEAST_SHARED_BYTES = 4 << 20;
+const MIN_SHARED_BYTES = 4 << 20;
 const LEAD_BYTES = 8 << 20;
 const PAGE_BYTES = 4096;
 
@@ -15,7 +15,7 @@ export class ThreadedMemory implements Memory {
 
   /** See `Memory.allocate`. */
   allocate(size: number): Uint8Array {
-    if (size < LEAST_SHARED_BYTES) return PLAIN_MEMORY.allocate(size);
+    if (size < MIN_SHARED_BYTES) return PLAIN_MEMORY.allocate(size);
     const buffer = new SharedArrayBuffer(size);
     this.#prepare(buffer, size / 2);
     return new Uint8Array(buffer).fill(0, 0, size / 2);
@@ -23,15 +23,15 @@ export class ThreadedMemory implements Memory {
 
   /** See `Memory.enlarge`. */
   enlarge(bytes: Uint8Array, size: number): Uint8Array {
-    if (size < LEAST_SHARED_BYTES) return PLAIN_MEMORY.enlarge(bytes, size);
+    if (size < MIN_SHARED_BYTES) return PLAIN_MEMORY.enlarge(bytes, size);
     const buffer = bytes.buffer instanceof SharedArrayBuffer
       ? bytes.buffer
-      : new SharedArrayBuffer(0, { maxByteLength: MOST_TEXT_BYTES });
+      : new SharedArrayBuffer(0, { maxByteLength: MAX_TEXT_BYTES });
     const prepared = buffer.byteLength;
     // The caller is given half the lead, so it comes back while the other half is still unused.
-    buffer.grow(Math.min(size + LEAD_BYTES, MOST_TEXT_BYTES));
+    buffer.grow(Math.min(size + LEAD_BYTES, MAX_TEXT_BYTES));
     this.#prepare(buffer, prepared);
-    const larger = new Uint8Array(buffer, 0, Math.min(size + LEAD_BYTES / 2, MOST_TEXT_BYTES));
+    const larger = new Uint8Array(buffer, 0, Math.min(size + LEAD_BYTES / 2, MAX_TEXT_BYTES));
     if (buffer !== bytes.buffer) larger.set(bytes);
     return larger;
   }

@@ -4,7 +4,7 @@ import { mix32 } from "../../common/random.ts";
 import { countBits, lowestBit, runsAt } from "./bits.ts";
 
 /** The most sets of one colour that can reach into one column of a `Position`. */
-export const MOST_OPEN_SETS = 16;
+export const MAX_OPEN_SETS = 16;
 
 /** The sets of one colour in the columns seen so far. A set is open if it reaches the last one. */
 export class Frontier {
@@ -12,8 +12,8 @@ export class Frontier {
   closed = 0;
   #count = 0;
   /** Each open set's items in the last column, and its size. */
-  readonly #masks = new Int32Array(MOST_OPEN_SETS);
-  readonly #sizes = new Int32Array(MOST_OPEN_SETS);
+  readonly #masks = new Int32Array(MAX_OPEN_SETS);
+  readonly #sizes = new Int32Array(MAX_OPEN_SETS);
 
   /** Forgets every column. */
   reset(): void {

@@ -3,7 +3,7 @@
 import { allocate } from "./memory.ts";
 import { compareKeys, copyRecord } from "./record.ts";
 
-const MOST_BUCKETS = 1 << 11;
+const MAX_BUCKETS = 1 << 11;
 /** Up to this many records, insertion is faster than dealing into buckets. */
 const FEW_RECORDS = 16;
 
@@ -37,7 +37,7 @@ class Sorter {
   sortInto(pages: readonly Float64Array[], target: Float64Array, word: number): void {
     let [least, most] = this.#range(pages, word);
     while (least === most && word + 1 < this.#words) [least, most] = this.#range(pages, ++word);
-    const buckets = Math.min(target.length / this.#length, MOST_BUCKETS);
+    const buckets = Math.min(target.length / this.#length, MAX_BUCKETS);
     const ends = this.#deal(pages, target, word, least, buckets / (most - least + 1), buckets);
     for (let bucket = 0, end = 0; bucket < buckets; bucket++) {
       const start = end;

@@ -9,7 +9,7 @@ import { sortRecords } from "./sort.ts";
 import { type Entry, largestRecords, type Statistics, statisticsOf } from "./statistics.ts";
 
 /** The most dimensions of an array. */
-export const MOST_DIMENSIONS = 1000;
+export const MAX_DIMENSIONS = 1000;
 
 const ROWS_PER_BLOCK = 1024;
 /** Looking one cell up costs about as much as scanning this many points. */
@@ -61,8 +61,8 @@ export class SparseArray {
    * point does; by default the last one stays.
    */
   constructor(dimensions: number, { repeat = "last" }: { readonly repeat?: Repeat } = {}) {
-    if (!Number.isInteger(dimensions) || dimensions < 0 || dimensions > MOST_DIMENSIONS) {
-      const most = formatCount(MOST_DIMENSIONS);
+    if (!Number.isInteger(dimensions) || dimensions < 0 || dimensions > MAX_DIMENSIONS) {
+      const most = formatCount(MAX_DIMENSIONS);
       throw new InputError(`an array has from 0 to ${most} dimensions, not ${dimensions}`);
     }
     if (!REPEATS.includes(repeat)) {

@@ -23,7 +23,7 @@ export interface Statistics {
 
 /** A ranked record starts with this many words that order it by value, largest first. */
 const RANK_WORDS = 2;
-const LEAST_CANDIDATES = 1 << 12;
+const MIN_CANDIDATES = 1 << 12;
 
 /** Returns the statistics of `records`, which must not be empty, in `dimensions` dimensions. */
 export function statisticsOf(records: Records, dimensions: number): Statistics {
@@ -54,7 +54,7 @@ export function largestRecords(records: Records, count: number): Float64Array {
   const points = pages.reduce((sum, page) => sum + page.length / length, 0);
   const buffer = allocate(
     Float64Array,
-    Math.min(2 * count + LEAST_CANDIDATES, points + 1) * ranked,
+    Math.min(2 * count + MIN_CANDIDATES, points + 1) * ranked,
   );
   const best = (end: number): Float64Array =>
     sortRecords([buffer.subarray(0, end)], ranked, RANK_WORDS + words).subarray(0, keptEnd);

@@ -48,7 +48,7 @@ export interface Scan {
 }
 
 /** The most bad lines that are described. */
-export const MOST_FAULTS = 10;
+export const MAX_FAULTS = 10;
 
 /** Tells whether `byte` is a space or a tab. */
 export function isBlank(byte: number): boolean {
@@ -116,7 +116,7 @@ export class LineScanner {
         at = next;
         continue;
       }
-      if (!isIgnored(bytes, at) && scan.badLines++ < MOST_FAULTS) {
+      if (!isIgnored(bytes, at) && scan.badLines++ < MAX_FAULTS) {
         scan.faults.push({ line: scan.lines, start: at, field: this.#field, cause: this.#cause });
       }
       at = nextLine(bytes, at);

@@ -27,7 +27,7 @@ export const BYTE = {
 /** While a number is below this, one more digit leaves it exact. */
 export const ROOM_FOR_DIGIT = 1e14;
 /** The digits after the first 15 may be rounded as they are gathered, up to this many. */
-export const MOST_TAIL_DIGITS = 45;
+export const MAX_TAIL_DIGITS = 45;
 /** The largest power of ten that a double holds exactly. */
 export const EXACT_POWER = 22;
 /** The table of powers of ten runs from minus this to this. */
@@ -74,7 +74,7 @@ export function nearestDouble(
     const scale = POWERS[LAST_POWER + Math.abs(headPower)];
     return headPower < 0 ? head / scale : head * scale;
   }
-  if (power < -LAST_POWER || headPower > LAST_POWER || tailDigits > MOST_TAIL_DIGITS) return NaN;
+  if (power < -LAST_POWER || headPower > LAST_POWER || tailDigits > MAX_TAIL_DIGITS) return NaN;
   // The number is `rough + rest` to over 92 bits: enough, unless it is all but a tie.
   const scale = POWERS[LAST_POWER + headPower];
   const rough = head * scale;

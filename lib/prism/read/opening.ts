@@ -2,7 +2,7 @@
 
 import { formatCount } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
-import { MOST_DIMENSIONS } from "../array/sparse_array.ts";
+import { MAX_DIMENSIONS } from "../array/sparse_array.ts";
 import { asNumberRow, electDialect, guessDialect, type NumberRow } from "./dialect.ts";
 import {
   axisNames,
@@ -36,9 +36,9 @@ export interface Verdict {
 }
 
 const VOTES = 64;
-const MOST_LINES = 1000;
-const MOST_CHARACTERS = 1 << 20;
-const MOST_TITLES = 30;
+const MAX_LINES = 1000;
+const MAX_CHARACTERS = 1 << 20;
+const MAX_TITLES = 30;
 // deno-lint-ignore no-control-regex
 const BINARY = /[\0-\x08]/;
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -50,7 +50,7 @@ export class Opening {
   #votes = 0;
   #characters = 0;
   #banner: string | undefined;
-  #titlesAllowed = MOST_TITLES;
+  #titlesAllowed = MAX_TITLES;
 
   /** Starts on an input that has `dimensions`, if they are known. */
   constructor(dimensions: number | undefined) {
@@ -68,8 +68,8 @@ export class Opening {
     this.#held.push({ text, number, row });
     if (row) this.#votes++;
     this.#characters += text.length;
-    return this.#votes >= VOTES || this.#held.length >= MOST_LINES ||
-      this.#characters >= MOST_CHARACTERS;
+    return this.#votes >= VOTES || this.#held.length >= MAX_LINES ||
+      this.#characters >= MAX_CHARACTERS;
   }
 
   /** Judges the lines held, and lets go of them. Throws an `InputError` for an unreadable input. */
@@ -144,8 +144,8 @@ function withNamedColumns(dialect: Dialect, headers: readonly string[][], width?
 
 /** Returns the names of the axes in `dialect`, from any `header`, or refuses their number. */
 function axesOf({ width }: Dialect, header: readonly string[] | undefined): string[] {
-  if (width - 1 > MOST_DIMENSIONS) {
-    const [found, most] = [width - 1, MOST_DIMENSIONS].map(formatCount);
+  if (width - 1 > MAX_DIMENSIONS) {
+    const [found, most] = [width - 1, MAX_DIMENSIONS].map(formatCount);
     throw new InputError(`the readings have ${found} coordinates, and the limit is ${most}`);
   }
   return header && !header.includes("") ? header.slice(0, -1) : axisNames(width - 1);

@@ -6,7 +6,7 @@ import { SparseArray } from "../array/sparse_array.ts";
 import { inside, mirrored, newBatch, type Readings, readingsOf } from "./batch.ts";
 import { explain } from "./fields.ts";
 import { axisNames, type Declaration } from "./headers.ts";
-import { type Batch, type Dialect, MOST_FAULTS, type Scan, scanBatch } from "./line_scanner.ts";
+import { type Batch, type Dialect, MAX_FAULTS, type Scan, scanBatch } from "./line_scanner.ts";
 import { BYTE } from "./number_scanner.ts";
 import { Opening } from "./opening.ts";
 
@@ -114,7 +114,7 @@ export class PointReader {
 
   /** Takes the next lines as a `batch` that has had its `scan` in `dialect`, on any thread. */
   take(batch: Batch, scan: Scan, dialect: Dialect): void {
-    for (const fault of this.#faults.length < MOST_FAULTS ? scan.faults : []) {
+    for (const fault of this.#faults.length < MAX_FAULTS ? scan.faults : []) {
       const line = batch.bytes.slice(fault.start, batch.bytes.indexOf(BYTE.newline, fault.start));
       this.#describe(fault.line, explain(decoder.decode(line), dialect, fault));
     }
@@ -197,6 +197,6 @@ export class PointReader {
   /** Notes the `cause` of the batch's bad `line`, if it is among the first few of the input. */
   #describe(line: number, cause: string): void {
     this.#faults.push({ line: this.#lines + line + 1, cause });
-    this.#faults = this.#faults.sort((a, b) => a.line - b.line).slice(0, MOST_FAULTS);
+    this.#faults = this.#faults.sort((a, b) => a.line - b.line).slice(0, MAX_FAULTS);
   }
 }

@@ -9,8 +9,8 @@ import { binsIn, heatMap, type Room, roomIn } from "./heat_map.ts";
 import { binRange, EMPTY, flatten, type Plane, type Ruler, rulerOf } from "./plane.ts";
 
 /** A table has a cell for each coordinate within these limits, and beyond them is scaled down. */
-const MOST_TABLE_CELLS = 2 ** 24;
-const MOST_TABLE_SIDE = 100_000;
+const MAX_TABLE_CELLS = 2 ** 24;
+const MAX_TABLE_SIDE = 100_000;
 const SCALED_TABLE_SIDE = 100;
 
 /**
@@ -38,9 +38,9 @@ export function showView(
     for (const line of heatMap(plane, { title, axes, color, room })) context.out.line(line);
   } else {
     const [width, height = 1] = view.shown.map((axis) => bounds.high[axis] - bounds.low[axis] + 1);
-    const fits = width * height <= MOST_TABLE_CELLS && Math.max(width, height) <= MOST_TABLE_SIDE;
+    const fits = width * height <= MAX_TABLE_CELLS && Math.max(width, height) <= MAX_TABLE_SIDE;
     if (!fits) context.note("the table is scaled down: each number is the largest in its ranges");
-    const side = fits ? MOST_TABLE_SIDE : SCALED_TABLE_SIDE;
+    const side = fits ? MAX_TABLE_SIDE : SCALED_TABLE_SIDE;
     writeTable(planeIn({ columns: side, rows: side }), axes, context);
   }
 }
