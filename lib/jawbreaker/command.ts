@@ -12,7 +12,8 @@ import { Match } from "./play/match.ts";
 import { Store } from "./play/store.ts";
 import { playScript } from "./script.ts";
 import { chooseSetup, SETUP_OPTIONS } from "./setup.ts";
-import { printSolution, SOLVE_OPTIONS } from "./solve_command.ts";
+import { printSolution } from "./solve_command.ts";
+import { SOLVE_HELP, SOLVE_OPTIONS } from "./solve_options.ts";
 import { Team } from "./solver/team.ts";
 
 const OPTIONS = { ...SETUP_OPTIONS, ...SOLVE_OPTIONS, resume: { type: "boolean" } } as const;
@@ -32,9 +33,7 @@ In the game, ? lists the keys.
   --seed N      deal the board with this number, 0 to 4294967295
   --board FILE  load a board: a line a row, a digit or letter an item, "." a gap
   --resume      continue the game that was left unfinished
-  --solve       print the best game found for --board or --seed, as moves
-  --time S      solve for S seconds (default 1); Ctrl-C stops early
-  --work N      solve by examining N positions, which can be repeated exactly
+${SOLVE_HELP}
 
 When stdin is not a terminal it holds the moves, ROW COLUMN a line, counted from
 1 at the top left. The board and the score are printed at the end.

@@ -7,19 +7,18 @@ import { InputError } from "../common/input_error.ts";
 import type { Board } from "./board.ts";
 import { formatMove } from "./notation.ts";
 import { chooseSetup, type SETUP_OPTIONS } from "./setup.ts";
+import type { SOLVE_OPTIONS } from "./solve_options.ts";
 import type { Limit } from "./solver/planner.ts";
 import { Team } from "./solver/team.ts";
-
-/** The options that only the solver takes. */
-export const SOLVE_OPTIONS = {
-  solve: { type: "boolean" },
-  time: { type: "string" },
-  work: { type: "string" },
-} as const;
 
 type Given = Arguments<typeof SETUP_OPTIONS & typeof SOLVE_OPTIONS>;
 
 const DEFAULT_SECONDS = "1";
+
+/** The signals that end a search early, with its best game. Windows has no SIGTERM or SIGHUP. */
+const STOP_SIGNALS: readonly Deno.Signal[] = Deno.build.os === "windows"
+  ? ["SIGINT"]
+  : ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /** The most threads that fit in a gibibyte, and the most cells for all but one of them. */
 const THREADS = { most: 8, cells: 1_000_000 } as const;
@@ -35,7 +34,7 @@ export async function printSolution(given: Given, { out, progress }: Context): P
   const team = new Team(mostThreads(board, limit));
   const interrupt = new AbortController();
   const stop = (): void => interrupt.abort();
-  Deno.addSignalListener("SIGINT", stop);
+  for (const signal of STOP_SIGNALS) Deno.addSignalListener(signal, stop);
   try {
     const spent = (performance.now() - start) / 1000;
     const left = "seconds" in limit ? { seconds: limit.seconds - spent } : limit;
@@ -52,7 +51,7 @@ export async function printSolution(given: Given, { out, progress }: Context): P
     out.line(`# score: ${score}`);
     return EXIT.success;
   } finally {
-    Deno.removeSignalListener("SIGINT", stop);
+    for (const signal of STOP_SIGNALS) Deno.removeSignalListener(signal, stop);
     team.close();
   }
 }
