@@ -10,7 +10,7 @@ const REMEDIES: Readonly<Record<string, string>> = {
 export function describeFailure(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (error instanceof InputError) return error.message;
-  if (error instanceof RangeError && /allocat|array buffer|out of memory/i.test(error.message)) {
+  if (/RangeError: .*(allocat|array buffer|out of memory)/i.test(String(error))) {
     return "there is not enough memory for this input";
   }
   return REMEDIES[error.name] ?? error.message.replace(/ \(os error \d+\).*/s, "");

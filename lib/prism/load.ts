@@ -4,12 +4,13 @@ import type { Source } from "../cli/io.ts";
 import { lineBlocks } from "../cli/lines.ts";
 import type { Progress } from "../cli/progress.ts";
 import { countOf, formatBytes } from "../common/format.ts";
-import { ask, hasRoomForThread, startThread } from "../common/threads.ts";
+import { WorkerPool } from "../common/threads.ts";
 import { newBatch } from "./read/batch.ts";
-import * as lineScanner from "./read/line_scanner.ts";
-import { type Batch, type Dialect, nextLine, type Scan, scanBatch } from "./read/line_scanner.ts";
-import * as numberScanner from "./read/number_scanner.ts";
+import { type Batch, type Dialect, nextLine, type Scan } from "./read/line_scanner.ts";
 import type { PointReader } from "./read/reader.ts";
+import * as worker from "./read/worker.ts";
+
+type Scanners = WorkerPool<{ batch: Batch; dialect: Dialect }, Scan>;
 
 /** A thread pays for its start only on inputs longer than this. */
 const THREAD_BYTES = 2 << 20;
@@ -27,7 +28,8 @@ export async function load(source: Source, reader: PointReader, progress: Progre
     for (const block of lineBlocks(source)) {
       if (mayStart && bytes > THREAD_BYTES && reader.dialect) {
         mayStart = false;
-        if (hasRoomForThread()) relay = new Relay(reader, reader.dialect);
+        const thread = new WorkerPool(worker, 1);
+        if (thread.size > 0) relay = new Relay(reader, reader.dialect, thread);
       }
       if (relay) await relay.push(block);
       else reader.push(block);
@@ -48,7 +50,7 @@ export async function load(source: Source, reader: PointReader, progress: Progre
 class Relay {
   readonly #reader: PointReader;
   readonly #dialect: Dialect;
-  readonly #thread = startThread(scanBatch, { ...numberScanner, ...lineScanner });
+  readonly #thread: Scanners;
   #filling = newBatch(BATCH_BYTES, SharedArrayBuffer);
   #filled = 0;
   #scanning = newBatch(BATCH_BYTES, SharedArrayBuffer);
@@ -57,8 +59,9 @@ class Relay {
   #keptBack = this.#scanning.bytes.subarray(0, 0);
   #share: number = SHARE.first;
 
-  /** Starts a thread that scans lines in `dialect` for `reader`. */
-  constructor(reader: PointReader, dialect: Dialect) {
+  /** Has `thread` scan lines in `dialect` for `reader`. */
+  constructor(reader: PointReader, dialect: Dialect, thread: Scanners) {
+    this.#thread = thread;
     this.#reader = reader;
     this.#dialect = dialect;
   }
@@ -81,7 +84,7 @@ class Relay {
 
   /** Stops the thread. */
   close(): void {
-    this.#thread.terminate();
+    this.#thread.close();
   }
 
   /** Waits for the thread, gives it the batch being filled, and stores the one it has scanned. */
@@ -103,6 +106,6 @@ class Relay {
     const cut = nextLine(bytes, Math.floor((bytes.length - 1) * (1 - this.#share)));
     const batch: Batch = { ...this.#filling, bytes: bytes.subarray(0, cut) };
     this.#keptBack = bytes.subarray(cut);
-    return ask(this.#thread, { batch, dialect: this.#dialect });
+    return this.#thread.run({ batch, dialect: this.#dialect });
   }
 }

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { createJob, launch, startHelper } from "../../lib/chomp/sweep/launch.ts";
+import { createJob, launch } from "../../lib/chomp/sweep/launch.ts";
 import { Layout } from "../../lib/chomp/sweep/layout.ts";
 import { countPositions, type Plan, planSweep } from "../../lib/chomp/sweep/plan.ts";
 import { sweep } from "../../lib/chomp/sweep/sweep.ts";
 import { VerdictTable } from "../../lib/chomp/verdicts.ts";
-import { ask } from "../../lib/common/threads.ts";
+import * as worker from "../../lib/chomp/sweep/worker.ts";
+import { WorkerPool } from "../../lib/common/threads.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { positionsInside, randomPosition, referenceLoses } from "./reference.ts";
 
@@ -46,19 +47,19 @@ Deno.test("rows and chains of several words find the reference's losers", () => 
 });
 
 Deno.test("threads that are all at work fill the same table as one", async () => {
-  const helpers = [startHelper(), startHelper()];
+  const helpers = new WorkerPool(worker, 2);
   const boards = [[150, 150, 140, 90], [60, 50, 50, 40, 30], [90, 12, 12, 9, 9, 9, 5, 5, 1, 1]];
   for (const bounds of [...boards, [300, 300, 300], new Array(12).fill(13)]) {
     const expected = launch(planWith(bounds, 256, 64), NOTHING);
     const job = createJob(planWith(bounds, 256, 64, 3), NOTHING);
-    const helping = Promise.all(helpers.map((helper) => ask(helper, job)));
+    const helping = Promise.all([helpers.run(job, 0), helpers.run(job, 1)]);
     while (Atomics.load(job.reached, 0) === 0) await new Promise((next) => setTimeout(next));
     sweep(job);
     await helping;
     assert.deepEqual(job.counts, expected.counts);
     assert.ok(job.table.every((word, i) => word === expected.table[i]));
   }
-  for (const helper of helpers) helper.terminate();
+  helpers.close();
 });
 
 Deno.test("ranks beyond 2^32 are looked up rightly", () => {

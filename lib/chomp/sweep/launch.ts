@@ -1,15 +1,11 @@
 /** Carrying out a plan: its memory, its threads and its results. */
 
-import { hasRoomForThread, startThread } from "../../common/threads.ts";
-import * as bits from "./bits.ts";
-import * as jobs from "./job.ts";
+import { WorkerPool } from "../../common/threads.ts";
 import type { Job } from "./job.ts";
-import * as layouts from "./layout.ts";
-import * as leaves from "./leaves.ts";
 import type { Plan } from "./plan.ts";
-import * as relay from "./relay.ts";
-import * as rows from "./rows.ts";
-import * as sweeps from "./sweep.ts";
+import type { OnProgress } from "./relay.ts";
+import { sweep } from "./sweep.ts";
+import * as worker from "./worker.ts";
 
 /** Allocates the job for `plan`, asking for the verdicts of the ascending ranks `wanted`. */
 export function createJob(plan: Plan, wanted: Float64Array): Job {
@@ -30,26 +26,18 @@ export function createJob(plan: Plan, wanted: Float64Array): Job {
   };
 }
 
-/** Starts a thread that works on each `Job` posted to it. */
-export function startHelper(): Worker {
-  const scope = { ...bits, ...jobs, ...layouts, ...leaves, ...relay, ...rows, ...sweeps };
-  return startThread(sweeps.sweep, scope);
-}
-
 /** Sweeps as `plan` says, and returns the finished job. See `createJob` and `sweep`. */
-export function launch(
-  plan: Plan,
-  wanted: Float64Array,
-  onProgress?: relay.OnProgress,
-): Job {
+export function launch(plan: Plan, wanted: Float64Array, onProgress?: OnProgress): Job {
   const job = createJob(plan, wanted);
-  const helpers: Worker[] = [];
-  while (helpers.length < plan.threads - 1 && hasRoomForThread()) helpers.push(startHelper());
+  const helpers = new WorkerPool(worker, plan.threads - 1);
   try {
-    for (const helper of helpers) helper.postMessage(job);
-    sweeps.sweep(job, onProgress);
+    helpers.broadcast(job);
+    sweep(job, (fraction, seconds) => {
+      helpers.throwIfFailed(); // or this thread would wait for its slice for ever
+      onProgress?.(fraction, seconds);
+    });
   } finally {
-    for (const helper of helpers) helper.terminate();
+    helpers.close();
   }
   return job;
 }

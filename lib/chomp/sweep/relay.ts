@@ -13,9 +13,6 @@ export type OnProgress = (fraction: number, seconds: number) => void;
 /** What `Job.reached` holds for a slice that is finished. */
 export const FINISHED = 2 ** 31 - 1;
 
-/** What `Job.reached` holds for a slice whose thread has failed. */
-export const ABANDONED = -1;
-
 /** The checks that a waiting thread makes before it starts to sleep between them. */
 export const SPINS = 300;
 
@@ -58,7 +55,6 @@ export class Relay {
     for (let checks = 0;; checks++) {
       const reached = Atomics.load(this.#reached, slice);
       if (reached >= word) return reached;
-      if (reached === ABANDONED) throw new Error("a thread of the search failed");
       // Most waits are microseconds long. The others sleep for longer and longer, up to 2 ms.
       if (checks < SPINS) continue;
       Atomics.wait(this.#reached, slice, reached, Math.min((checks - SPINS) / 200, 2));

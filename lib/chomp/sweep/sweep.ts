@@ -15,7 +15,7 @@ import { allOnes, appendBits, bitIndex, FULL, onesAbove, WORD_BITS } from "./bit
 import { isMerged, type Job, planHeap } from "./job.ts";
 import { Layout } from "./layout.ts";
 import { createLeaves } from "./leaves.ts";
-import { ABANDONED, FINISHED, type OnProgress, Relay } from "./relay.ts";
+import { FINISHED, type OnProgress, Relay } from "./relay.ts";
 import { createRowSearch } from "./rows.ts";
 
 /**
@@ -58,19 +58,14 @@ export function sweep(job: Job, onProgress?: OnProgress): void {
   let nextWanted = 0; // an index into `wanted`
   let watchFrom = 0; // no loser before this word of the slice needs reporting
 
-  try {
-    while ((slice = relay.take()) <= bounds[0]) {
-      sliceWord = layout.offset(0, slice) / WORD_BITS;
-      ready = losers = 0;
-      watchFrom = table.length > 0 ? 0 : watch(sliceWord * WORD_BITS);
-      searchBlock(1, Math.min(slice, bounds[1]), 0, 0);
-      claim(0, FINISHED);
-      job.counts[slice] = losers;
-      relay.pass(slice, FINISHED);
-    }
-  } catch (error) {
-    Atomics.store(job.reached, slice, ABANDONED);
-    throw error;
+  while ((slice = relay.take()) <= bounds[0]) {
+    sliceWord = layout.offset(0, slice) / WORD_BITS;
+    ready = losers = 0;
+    watchFrom = table.length > 0 ? 0 : watch(sliceWord * WORD_BITS);
+    searchBlock(1, Math.min(slice, bounds[1]), 0, 0);
+    claim(0, FINISHED);
+    job.counts[slice] = losers;
+    relay.pass(slice, FINISHED);
   }
   relay.follow(bounds[0], FINISHED);
 

@@ -1,9 +1,9 @@
-import { hasRoomForThread, startThread } from "../../common/threads.ts";
+import { WorkerPool } from "../../common/threads.ts";
 import { MAX_TEXT_BYTES, type Memory, PLAIN_MEMORY } from "./memory.ts";
+import * as worker from "./worker.ts";
 
 const MIN_SHARED_BYTES = 4 << 20;
 const LEAD_BYTES = 8 << 20;
-const PAGE_BYTES = 4096;
 
 /**
  * Memory for a large dictionary. The system supplies a page only when it is first touched, and
@@ -11,7 +11,7 @@ const PAGE_BYTES = 4096;
  * use. Text grows in place. Small arrays are ordinary ones and start no thread.
  */
 export class ThreadedMemory implements Memory {
-  #thread: Worker | null | undefined; // null if a cap on memory rules one out
+  #thread?: WorkerPool<worker.Range, void>;
 
   /** See `Memory.allocate`. */
   allocate(size: number): Uint8Array {
@@ -38,20 +38,12 @@ export class ThreadedMemory implements Memory {
 
   /** Stops the thread. The arrays handed out remain valid. */
   close(): void {
-    this.#thread?.terminate();
+    this.#thread?.close();
   }
 
   /** Has the thread touch `buffer` from the byte `start` to its end. Nothing waits for it. */
   #prepare(buffer: SharedArrayBuffer, start: number): void {
-    if (this.#thread === undefined) {
-      this.#thread = hasRoomForThread() ? startThread(touchPages, { PAGE_BYTES }) : null;
-    }
-    this.#thread?.postMessage([buffer, start, buffer.byteLength]);
+    this.#thread ??= new WorkerPool(worker, 1);
+    this.#thread.broadcast([buffer, start, buffer.byteLength]);
   }
-}
-
-/** Writes to each page of `buffer` from `start` to `end`, leaving its contents as they are. */
-function touchPages([buffer, start, end]: [SharedArrayBuffer, number, number]): void {
-  const bytes = new Uint8Array(buffer, 0, end);
-  for (let at = end - 1; at >= start; at -= PAGE_BYTES) Atomics.compareExchange(bytes, at, 0, 0);
 }
