@@ -1,4 +1,4 @@
-/** The streams that a command is given, and the real ones of this process. */
+/** The streams that a command is given, and the files that it opens. */
 
 import { InputError } from "../common/input_error.ts";
 import { describeFailure } from "./failure.ts";
@@ -11,6 +11,12 @@ export interface Source {
   isTerminal(): boolean;
 }
 
+/** A source that can also be read while signals and timers are served. A `Deno.FsFile` is one. */
+export interface Input extends Source {
+  /** Resolves to what `readSync` would return. */
+  read(buffer: Uint8Array): Promise<number | null>;
+}
+
 /** Somewhere bytes go. A `Deno.FsFile` is one. */
 export interface Sink {
   /** Writes a leading part of `bytes` and returns its length. */
@@ -21,29 +27,13 @@ export interface Sink {
 
 /** A command's view of the outside world. Tests supply their own. */
 export interface Io {
-  readonly stdin: Source;
+  readonly stdin: Input;
   readonly stdout: Sink;
   readonly stderr: Sink;
   /** Whether stdout may be coloured: it is a terminal and `NO_COLOR` is unset. */
   readonly color: boolean;
   /** Returns the terminal's size in characters. Call it only when a stream is a terminal. */
   windowSize(): { readonly columns: number; readonly rows: number };
-}
-
-const USUAL_WINDOW = { columns: 80, rows: 24 } as const;
-
-/** Returns the streams of this process. */
-export function systemIo(): Io {
-  return {
-    stdin: Deno.stdin,
-    stdout: Deno.stdout,
-    stderr: Deno.stderr,
-    color: !Deno.noColor && Deno.stdout.isTerminal(),
-    windowSize() {
-      const size = Deno.consoleSize();
-      return size.columns > 0 && size.rows > 0 ? size : USUAL_WINDOW;
-    },
-  };
 }
 
 /** Tells, without ever prompting, whether the process holds `permission`. */

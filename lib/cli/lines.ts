@@ -1,19 +1,22 @@
 /** Line input: whole lines as bytes for the hot paths, and as text for everything else. */
 
-import { Buffer } from "node:buffer";
+import { Buffer, isUtf8 } from "node:buffer";
+import { CR, LF } from "../common/bytes.ts";
 import { formatBytes } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import { resized } from "../common/memory.ts";
 import { describeFailure } from "./failure.ts";
-import type { Source } from "./io.ts";
+import type { Input, Source } from "./io.ts";
 
 /** The most bytes in one line of any input. */
 export const MAX_LINE_BYTES = 16 << 20;
 
+/** What is wrong with input in another encoding or compressed, in words that follow its name. */
+export const NOT_UTF8 = "is not UTF-8 text: decompress the input, or save it as UTF-8";
+
 const BLOCK_BYTES = 1 << 18;
 const SEARCH_BYTES = 1 << 16; // a longer string would be given fresh pages, which cost more
-const LF = 10;
-const CR = 13;
+const SIGNAL_DELAY_MS = 1;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf] as const;
 
 /** One line of text, without its line end. */
@@ -29,40 +32,59 @@ export interface Line {
  * dropped. A block is valid only until the next is asked for.
  */
 export function* lineBlocks(source: Source): Generator<Uint8Array, void> {
-  let buffer = new Uint8Array(BLOCK_BYTES);
-  let held = 0; // the length of the unfinished line at the start of the buffer
-  let atStart = true;
-  let afterCr = false;
-  for (let ended = false; !ended;) {
-    if (held === buffer.length) buffer = enlarge(buffer);
-    const count = read(source, buffer.subarray(held));
-    ended = count === null;
-    if (ended && held === 0) return;
-    if (ended) buffer[held] = LF;
-    const arrived = buffer.subarray(held, held + (count ?? 1));
-    const endsInCr = arrived.at(-1) === CR;
-    const fresh = unifyLineEnds(arrived, afterCr);
-    afterCr = endsInCr;
-    const lastEnd = fresh.lastIndexOf(LF);
-    const end = held + fresh.length;
-    const whole = lastEnd < 0 ? 0 : held + lastEnd + 1;
-    if (whole > 0) {
-      const marked = atStart && BYTE_ORDER_MARK.every((byte, i) => buffer[i] === byte);
-      atStart = false;
-      yield buffer.subarray(marked ? BYTE_ORDER_MARK.length : 0, whole);
-      buffer.copyWithin(0, whole, end);
+  for (const lines = new LineBuffer(); !lines.hasEnded;) {
+    const room = lines.makeRoom();
+    let count;
+    try {
+      count = source.readSync(room);
+    } catch (error) {
+      throw readFailure(error);
     }
-    held = end - whole;
+    const block = lines.accept(count);
+    if (block) yield block;
   }
 }
 
-/** Yields the lines of each of the `lineBlocks` of `source`, decoded as UTF-8, blank or not. */
+/**
+ * Yields the `lineBlocks` of `input` without blocking this thread. Once `signal` is aborted it
+ * ends, even while the input is silent, and drops a line that is unfinished.
+ */
+export async function* lineBlocksUntil(
+  input: Input,
+  signal: AbortSignal,
+): AsyncGenerator<Uint8Array, void> {
+  let cancel = (): void => {};
+  signal.addEventListener("abort", () => cancel());
+  for (const lines = new LineBuffer(); !lines.hasEnded && !signal.aborted;) {
+    const count = await new Promise<number | null>((resolve, reject) => {
+      cancel = (): void => resolve(0);
+      input.read(lines.makeRoom()).then(resolve, (error) => reject(readFailure(error)));
+    });
+    // Ctrl-C also ends the command before this one, and that end of input can overtake the signal.
+    if (count === null) await new Promise((resolve) => setTimeout(resolve, SIGNAL_DELAY_MS));
+    const block = lines.accept(signal.aborted ? count ?? 0 : count);
+    if (block) yield block;
+  }
+}
+
+/** Returns the length of the leading lines of `block`, which ends in an LF, that are UTF-8. */
+export function utf8Length(block: Uint8Array): number {
+  if (isUtf8(block)) return block.length;
+  for (let start = 0, end;; start = end) {
+    end = block.indexOf(LF, start) + 1;
+    if (!isUtf8(block.subarray(start, end))) return start;
+  }
+}
+
+/** Yields the lines, blank or not, of each of the `lineBlocks` of `source`, which is UTF-8. */
 export function* textBlocks(source: Source): Generator<Line[], void> {
   const decoder = new TextDecoder();
   let number = 0;
   for (const block of lineBlocks(source)) {
-    const texts = decoder.decode(block.subarray(0, -1)).split("\n");
-    yield texts.map((text) => ({ text, number: ++number }));
+    const length = utf8Length(block);
+    const texts = decoder.decode(block.subarray(0, length)).split("\n").slice(0, -1);
+    if (length > 0) yield texts.map((text) => ({ text, number: ++number }));
+    if (length < block.length) throw new InputError(`line ${number + 1} ${NOT_UTF8}`);
   }
 }
 
@@ -71,22 +93,55 @@ export function* textLines(source: Source): Generator<Line, void> {
   for (const block of textBlocks(source)) yield* block;
 }
 
-/** Reads from `source` into `buffer`, as `Source.readSync` does, explaining any failure. */
-function read(source: Source, buffer: Uint8Array): number | null {
-  try {
-    return source.readSync(buffer);
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new InputError(`cannot read the input: ${describeFailure(error)}`);
+/** Cuts the bytes that are read into it at the ends of lines. */
+class LineBuffer {
+  /** Whether the end of the input has been accepted. */
+  hasEnded = false;
+  #bytes = new Uint8Array(BLOCK_BYTES);
+  /** Where the unfinished line starts and ends. */
+  #start = 0;
+  #end = 0;
+  #atFirstLine = true;
+  #afterCr = false;
+
+  /** Drops the last block, and returns the place to read into. Refuses a line that is too long. */
+  makeRoom(): Uint8Array {
+    if (this.#start > 0) this.#bytes.copyWithin(0, this.#start, this.#end);
+    this.#end -= this.#start;
+    this.#start = 0;
+    if (this.#end > MAX_LINE_BYTES) {
+      throw new InputError(`a line is longer than the limit of ${formatBytes(MAX_LINE_BYTES)}`);
+    }
+    if (this.#end === this.#bytes.length) {
+      this.#bytes = resized(this.#bytes, Math.min(2 * this.#end, MAX_LINE_BYTES + 1));
+    }
+    return this.#bytes.subarray(this.#end);
+  }
+
+  /** Takes the `count` bytes just read, or null at the end, and returns any lines they finish. */
+  accept(count: number | null): Uint8Array | undefined {
+    const bytes = this.#bytes, held = this.#end;
+    this.hasEnded = count === null;
+    if (this.hasEnded && held === 0) return;
+    if (this.hasEnded) bytes[held] = LF;
+    const arrived = bytes.subarray(held, held + (count ?? 1));
+    const endsInCr = arrived.at(-1) === CR;
+    const fresh = unifyLineEnds(arrived, this.#afterCr);
+    this.#afterCr = endsInCr;
+    this.#end += fresh.length;
+    const lastEnd = fresh.lastIndexOf(LF);
+    if (lastEnd < 0) return;
+    const marked = this.#atFirstLine && BYTE_ORDER_MARK.every((byte, i) => bytes[i] === byte);
+    this.#atFirstLine = false;
+    this.#start = held + lastEnd + 1;
+    return bytes.subarray(marked ? BYTE_ORDER_MARK.length : 0, this.#start);
   }
 }
 
-/** Returns a longer copy of `buffer`, which one unfinished line fills, or refuses that line. */
-function enlarge(buffer: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
-  if (buffer.length > MAX_LINE_BYTES) {
-    throw new InputError(`a line is longer than the limit of ${formatBytes(MAX_LINE_BYTES)}`);
-  }
-  return resized(buffer, Math.min(buffer.length * 2, MAX_LINE_BYTES + 1));
+/** Returns the `InputError` that explains the `error` of a read. */
+function readFailure(error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  return new InputError(`cannot read the input: ${describeFailure(error)}`);
 }
 
 /**
@@ -95,25 +150,14 @@ function enlarge(buffer: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
  */
 function unifyLineEnds(bytes: Uint8Array, afterCr: boolean): Uint8Array {
   if (!afterCr && !holdsCr(bytes)) return bytes;
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const end = bytes.length;
   let length = 0;
-  for (let at = afterCr && bytes[0] === LF ? 1 : 0; at < end;) {
-    for (; at + 4 <= end && !anyIsCr(view.getInt32(at, true)); at += 4, length += 4) {
-      view.setInt32(length, view.getInt32(at, true), true);
-    }
-    while (at < end && bytes[at] !== CR) bytes[length++] = bytes[at++];
-    if (at === end) break;
-    bytes[length++] = LF;
-    at += at + 1 < end && bytes[at + 1] === LF ? 2 : 1;
+  for (let at = afterCr && bytes[0] === LF ? 1 : 0; at < end; at++) {
+    const byte = bytes[at];
+    bytes[length++] = byte === CR ? LF : byte;
+    if (byte === CR && at + 1 < end && bytes[at + 1] === LF) at++;
   }
   return bytes.subarray(0, length);
-}
-
-/** Tells whether any of the four bytes of the integer `quad` is a CR. */
-function anyIsCr(quad: number): boolean {
-  const zeroAtCr = quad ^ 0x0d0d0d0d;
-  return ((zeroAtCr - 0x01010101) & ~zeroAtCr & 0x80808080) !== 0;
 }
 
 /** Tells whether `bytes` hold a CR. Strings are searched several times faster than arrays. */

@@ -4,9 +4,10 @@ import manifest from "../../deno.json" with { type: "json" };
 import { printable } from "../common/format.ts";
 import { type Arguments, type Options, splitArguments } from "./arguments.ts";
 import { describeFailure } from "./failure.ts";
-import { type Io, systemIo } from "./io.ts";
+import type { Io } from "./io.ts";
 import { Output, writeAll } from "./output.ts";
 import { Progress } from "./progress.ts";
+import { systemIo } from "./stdio.ts";
 
 /** The exit codes. */
 export const EXIT = { success: 0, notFound: 1, badInput: 2 } as const;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { lineBlocks, MAX_LINE_BYTES, textLines } from "../../lib/cli/lines.ts";
+import { lineBlocks, lineBlocksUntil, MAX_LINE_BYTES, textLines } from "../../lib/cli/lines.ts";
 import { fuzzTest } from "../support/fuzz.ts";
-import { sourceOf } from "../support/run.ts";
+import { inputOf, sourceOf } from "../support/run.ts";
 
 fuzzTest("every kind of line end gives the same lines, however the input is cut", 500, (random) => {
   const parts = ["a", "é", "abcdefg", "\n", "\r", "\r\n"];
@@ -26,4 +26,30 @@ Deno.test("a single CR is noticed anywhere in a large block", () => {
     const lines = [...textLines(sourceOf(`${"a".repeat(length)}\rb`))];
     assert.deepEqual(lines.map(({ text }) => text.length), [length, 1]);
   }
+});
+
+Deno.test("the lines before one that is not UTF-8 are given, and that one is named", () => {
+  const texts: string[] = [];
+  assert.throws(() => {
+    for (const { text } of textLines(sourceOf(Uint8Array.of(97, 10, 10, 0xe9, 10, 98)))) {
+      texts.push(text);
+    }
+  }, /line 3 is not UTF-8/);
+  assert.deepEqual(texts, ["a", ""]);
+});
+
+Deno.test("reading without blocking gives every line, or the whole ones before an abort", async () => {
+  const textOf = async (...args: Parameters<typeof lineBlocksUntil>) =>
+    (await Array.fromAsync(lineBlocksUntil(...args), (block) => String.fromCharCode(...block)))
+      .join("");
+  const controller = new AbortController();
+  assert.equal(await textOf(inputOf(sourceOf("a\r\nb\nc", 2)), controller.signal), "a\nb\nc\n");
+  const source = sourceOf("a\r\nb\nc", 2);
+  const read = (buffer: Uint8Array) =>
+    new Promise<number>((resolve) => {
+      const count = source.readSync(buffer);
+      if (count) resolve(count);
+      else controller.abort();
+    });
+  assert.equal(await textOf({ ...source, read }, controller.signal), "a\nb\n");
 });

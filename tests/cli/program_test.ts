@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { systemIo } from "../../lib/cli/io.ts";
 import { Output } from "../../lib/cli/output.ts";
 import { execute, type Program } from "../../lib/cli/program.ts";
+import { systemIo } from "../../lib/cli/stdio.ts";
 import { InputError } from "../../lib/common/input_error.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { assertRefused, recorder, run, shell, systemTest } from "../support/run.ts";

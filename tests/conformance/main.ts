@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { wholeNumber } from "../../lib/cli/arguments.ts";
-import { systemIo } from "../../lib/cli/io.ts";
+import { systemIo } from "../../lib/cli/stdio.ts";
 import { execute, EXIT, type Program } from "../../lib/cli/program.ts";
 import { quote } from "../../lib/common/format.ts";
 import { InputError } from "../../lib/common/input_error.ts";

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { fileURLToPath } from "node:url";
 import type { Options } from "../../lib/cli/arguments.ts";
-import { isGranted, type Sink, type Source } from "../../lib/cli/io.ts";
+import { type Input, isGranted, type Sink, type Source } from "../../lib/cli/io.ts";
 import { execute, type Program } from "../../lib/cli/program.ts";
 
 /** The project's top folder, with a trailing separator. */
@@ -20,7 +20,7 @@ export interface Outcome {
 
 /** The surroundings of an in-process run. */
 export interface Setting {
-  stdin?: string | Uint8Array | Source;
+  stdin?: string | Uint8Array | Source | Input;
   /** The streams that are terminals. */
   terminal?: readonly ("stdin" | "stdout" | "stderr")[];
   noColor?: boolean;
@@ -39,6 +39,11 @@ export function sourceOf(data: string | Uint8Array, chunk = Infinity, terminal =
       return part.length || null;
     },
   };
+}
+
+/** Returns `source` with a `read` method, which is `readSync` unless it has its own. */
+export function inputOf(source: Source): Input {
+  return { read: (buffer) => Promise.resolve(source.readSync(buffer)), ...source };
 }
 
 /** Returns a sink that keeps what it is given, and claims to be a `terminal` or not. */
@@ -60,8 +65,9 @@ export async function run<O extends Options>(
   const stdout = recorder(terminal.includes("stdout"));
   const stderr = recorder(terminal.includes("stderr"));
   const isData = typeof stdin === "string" || stdin instanceof Uint8Array;
+  const source = isData ? sourceOf(stdin, Infinity, terminal.includes("stdin")) : stdin;
   const code = await execute(program, args, {
-    stdin: isData ? sourceOf(stdin, Infinity, terminal.includes("stdin")) : stdin,
+    stdin: inputOf(source),
     stdout,
     stderr,
     color: stdout.isTerminal() && !noColor,
