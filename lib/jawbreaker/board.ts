@@ -2,7 +2,7 @@
 
 import { formatCount } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
-import { Random } from "../common/random.ts";
+import { mix32, Random } from "../common/random.ts";
 
 /** The value of a cell with no item. Items are numbered by colour, from 1. */
 export const EMPTY = 0;
@@ -16,9 +16,12 @@ export const LIMITS = {
 } as const;
 
 /** The size and the colour count of a board when none is asked for. */
-export const USUAL = { rows: 10, columns: 12, colors: 5 } as const;
+export const DEFAULT_DEAL = { rows: 10, columns: 12, colors: 5 } as const;
 
 const DEALT_SYMBOLS = "123456789";
+
+/** How many new columns come in all, for each column of the board. */
+export const NEW_COLUMNS_PER_COLUMN = 10;
 
 /** A board at one moment. No item floats, and nothing changes it once it is made. */
 export interface Board {
@@ -39,6 +42,9 @@ export interface Cell {
   /** 1 is the leftmost column. */
   readonly column: number;
 }
+
+/** The colours of the items of a column, from the bottom up. */
+export type Column = readonly number[];
 
 /** What determines a random board. */
 export interface Deal {
@@ -66,7 +72,8 @@ export interface Deal {
  * ```
  */
 export function dealBoard(deal: Deal): Board {
-  const { seed, rows = USUAL.rows, columns = USUAL.columns, colors = USUAL.colors } = deal;
+  const { seed, rows = DEFAULT_DEAL.rows, columns = DEFAULT_DEAL.columns } = deal;
+  const { colors = DEFAULT_DEAL.colors } = deal;
   checkLimit("seed", seed);
   checkLimit("rows", rows);
   checkLimit("columns", columns);
@@ -75,6 +82,19 @@ export function dealBoard(deal: Deal): Board {
   const cells = new Uint8Array(rows * columns);
   for (let i = 0; i < cells.length; i++) cells[i] = 1 + random.below(colors);
   return { rows, columns, symbols: DEALT_SYMBOLS.slice(0, colors), cells };
+}
+
+/**
+ * Returns the new column of the given `index`, from 0, that `seed` deals for `board`: the same in
+ * every release. Its height is from half a limit, rounded up, to that limit, which starts at the
+ * board's height and shrinks evenly to 0. The items to come are therefore finite, and games end.
+ */
+export function newColumn({ rows, columns, symbols }: Board, seed: number, index: number): Column {
+  const limit = rows - Math.floor(rows * index / (NEW_COLUMNS_PER_COLUMN * columns));
+  if (limit <= 0 || symbols === "") return [];
+  const random = new Random((mix32(~seed) + index) >>> 0);
+  const length = limit - random.below(1 + (limit >> 1));
+  return Array.from({ length }, () => 1 + random.below(symbols.length));
 }
 
 /** Throws an `InputError` unless `value` is a whole number within the limits of `name`. */

@@ -4,15 +4,13 @@ import type { Arguments } from "../cli/arguments.ts";
 import { type Context, EXIT, type Program } from "../cli/program.ts";
 import { InputError } from "../common/input_error.ts";
 import { SystemTerminal } from "../terminal/terminal.ts";
-import { Game } from "./game.ts";
 import { play } from "./play/app.ts";
 import type { Search } from "./play/coach.ts";
 import { USER_FOLDER } from "./play/folder.ts";
 import { Match } from "./play/match.ts";
 import { Store } from "./play/store.ts";
 import { playScript } from "./script.ts";
-import { chooseSetup, SETUP_OPTIONS } from "./setup.ts";
-import { printSolution } from "./solve_command.ts";
+import { chooseSetup, SETUP_OPTIONS, startGame } from "./setup.ts";
 import { SOLVE_HELP, SOLVE_OPTIONS } from "./solve_options.ts";
 import { Team } from "./solver/team.ts";
 
@@ -28,7 +26,8 @@ Remove sets of items of one colour; a large set scores far more than its parts.
 In the game, ? lists the keys.
 
   ROWS COLUMNS  the size, up to 1000 a side (default 10 12)
-  --rules NAME  jawbreaker (default), samegame or pocket-pc
+  --rules NAME  jawbreaker (default), samegame, pocket-pc, shifter, continuous
+                or megashift
   --colors N    2 to 9 (default 5)
   --seed N      deal the board with this number, 0 to 4294967295
   --board FILE  load a board: a line a row, a digit or letter an item, "." a gap
@@ -51,15 +50,16 @@ export const jawbreaker: Program<typeof OPTIONS> = {
   help: HELP,
   options: OPTIONS,
   /** Resumes, solves, scripts or plays the game that is `given`, and returns the exit code. */
-  run(given: Arguments<typeof OPTIONS>, context: Context): number | Promise<number> {
+  async run(given: Arguments<typeof OPTIONS>, context: Context): Promise<number> {
     if (given.options.resume) return resume(given, context);
-    if (given.options.solve) return printSolution(given, context);
-    if ((given.options.time ?? given.options.work) !== undefined) {
-      throw new InputError("--time and --work limit the solver; add --solve");
+    if (given.options.solve) {
+      return (await import("./solve_command.ts")).printSolution(given, context);
     }
+    const stray = Object.keys(given.options).find((name) => name in SOLVE_OPTIONS);
+    if (stray) throw new InputError(`--${stray} is an option of the solver; add --solve`);
     const setup = chooseSetup(given);
     if (!context.stdin.isTerminal()) {
-      playScript(new Game(setup.board, setup.rules), context);
+      playScript(startGame(setup), context);
       return EXIT.success;
     }
     if (!context.stdout.isTerminal()) {

@@ -5,9 +5,10 @@
  */
 
 export { InputError } from "../common/input_error.ts";
-export { type Board, type Cell, type Deal, dealBoard } from "./board.ts";
+export { type Board, type Cell, type Column, type Deal, dealBoard } from "./board.ts";
+export { type ClearableBoard, dealClearable } from "./clearable.ts";
 export { Game } from "./game.ts";
-export { formatBoard, formatMove, parseBoard, parseMove } from "./notation.ts";
+export { formatBoard, formatMove, parseBoard, parseBoards, parseMove } from "./notation.ts";
 export { type Quadratic, RULES, type Rules, type RulesName } from "./rules.ts";
 export type { Limit, Solution } from "./solver/planner.ts";
 export { solve } from "./solver/solve.ts";

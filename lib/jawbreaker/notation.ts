@@ -8,12 +8,14 @@ const EMPTY_SYMBOL = ".";
 /** Every symbol that an item may have, in the order in which colours are numbered. */
 const SYMBOLS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const ASCII_CODES = 128;
+const SCORE_LINE = /^score:\s*-?\d+$/;
 const MOVE = /^\s*(?:(-?\d+)\s+(-?\d+)\s*)?(?:#|$)/;
 
 /**
- * Reads a board: a line a row, top row first, a digit or letter an item, `.` an empty cell. Spaces,
- * `#` comments and blank lines around the board are ignored. `text` is the whole text or its lines.
- * Throws an `InputError`, with the line's number, for a ragged board, a floating item and the like.
+ * Reads a board: a line a row, top row first, a digit or letter an item, `.` an empty cell. Spaces
+ * between single cells, `#` comments, blank lines around the board and a final `score: N` line are
+ * ignored. `text` is the whole text or its lines. Throws an `InputError`, with the line's number,
+ * for a ragged board, a floating item and the like.
  *
  * @example
  * ```ts
@@ -26,19 +28,12 @@ const MOVE = /^\s*(?:(-?\d+)\s+(-?\d+)\s*)?(?:#|$)/;
  * ```
  */
 export function parseBoard(text: string | Iterable<string>): Board {
-  const rows: string[] = [];
-  let number = 0;
-  let ended = false;
-  for (const line of typeof text === "string" ? text.split(/\r\n?|\n/) : text) {
-    const row = line.replace(/#.*|\s+/gs, "");
-    atLine(++number, () => {
-      if (row === "") ended ||= rows.length > 0 && !line.includes("#");
-      else if (ended) throw new InputError("a blank line splits the board; give only one board");
-      else rows.push(checkRow(row, rows));
-    });
-  }
-  if (rows.length === 0) throw new InputError("the board has no rows");
-  return boardOf(rows);
+  return readBoards(text, false)[0];
+}
+
+/** Reads one board or more, separated by blank lines, each as `parseBoard` does. */
+export function parseBoards(text: string | Iterable<string>): Board[] {
+  return readBoards(text, true);
 }
 
 /** Writes `board` as `parseBoard` reads it, at its full size and with no final newline. */
@@ -66,11 +61,43 @@ export function formatMove(move: Cell): string {
   return `${move.row} ${move.column}`;
 }
 
-/** Returns `row`, a line without its spaces, if it can go under the rows `above`; else throws. */
-function checkRow(row: string, above: readonly string[]): string {
+/** Returns the boards in `text`. A second one is an error unless `allowsSeveral` is set. */
+function readBoards(text: string | Iterable<string>, allowsSeveral: boolean): Board[] {
+  const boards: string[][] = [];
+  /** What has ended the last board, if anything has. */
+  let separator: string | undefined = "the start";
+  let number = 0;
+  for (const line of typeof text === "string" ? text.split(/\r\n?|\n/) : text) {
+    const content = line.replace(/#.*/s, "").trim();
+    number++;
+    if (line.trim() === "") separator ??= "a blank line";
+    else if (SCORE_LINE.test(content)) separator ??= "a score line";
+    else if (content !== "") {
+      atLine(number, () => {
+        if (separator && boards.length > 0 && !allowsSeveral) {
+          throw new InputError(`${separator} splits the board; give only one board`);
+        }
+        if (separator) boards.push([]);
+        boards.at(-1)!.push(parseRow(content, boards.at(-1)!));
+      });
+      separator = undefined;
+    }
+  }
+  if (boards.length === 0) throw new InputError("the board has no rows");
+  return boards.map(boardOf);
+}
+
+/** Returns the cells in the trimmed `line` if they can go under the rows `above`; else throws. */
+function parseRow(line: string, above: readonly string[]): string {
+  const row = line.replace(/\s+/g, "");
   const stray = /[^.0-9A-Za-z]/u.exec(row);
   if (stray) {
     throw new InputError(`${quote(stray[0])} is not a cell; use a digit, a letter or "."`);
+  }
+  const group = row !== line && /\S{2,}/.exec(line);
+  if (group) {
+    const remedy = "a cell is one digit or letter, so put spaces between all cells or none";
+    throw new InputError(`${quote(group[0])} could be one cell or several; ${remedy}`);
   }
   if (row.length > LIMITS.columns[1]) throw tooMany("columns");
   if (above.length === LIMITS.rows[1]) throw tooMany("rows");

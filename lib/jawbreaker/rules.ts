@@ -13,6 +13,10 @@ export interface Rules {
   readonly setScore: Quadratic;
   /** The side towards which empty columns close after a move, if they do. */
   readonly closeColumns: "never" | "left" | "right";
+  /** Whether the items of each row slide right after a move, closing every gap. */
+  readonly slideRows?: boolean;
+  /** Whether each empty column is then replaced by a new one. */
+  readonly refill?: boolean;
   /** What is added at the end if the board is clear. */
   readonly clearBonus: number;
   /** What is taken off at the end for each colour that has n ≥ 1 items left. */
@@ -20,7 +24,23 @@ export interface Rules {
 }
 
 /** The name of a built-in rule set. */
-export type RulesName = "jawbreaker" | "samegame" | "pocket-pc";
+export type RulesName =
+  | "jawbreaker"
+  | "samegame"
+  | "pocket-pc"
+  | "shifter"
+  | "continuous"
+  | "megashift";
+
+/** The Pocket PC game's standard style, on which its other three are based. */
+const POCKET_PC: Rules = {
+  name: "pocket-pc",
+  smallestSet: 2,
+  setScore: [1, -1, 0], // n(n - 1)
+  closeColumns: "right",
+  clearBonus: 0,
+  leftoverPenalty: [0, 0, 0],
+};
 
 /** The built-in rule sets, by name. */
 export const RULES: Readonly<Record<RulesName, Rules>> = {
@@ -40,14 +60,10 @@ export const RULES: Readonly<Record<RulesName, Rules>> = {
     clearBonus: 1000,
     leftoverPenalty: [1, -4, 4],
   },
-  "pocket-pc": {
-    name: "pocket-pc",
-    smallestSet: 2,
-    setScore: [1, -1, 0], // n(n - 1)
-    closeColumns: "right",
-    clearBonus: 0,
-    leftoverPenalty: [0, 0, 0],
-  },
+  "pocket-pc": POCKET_PC,
+  "shifter": { ...POCKET_PC, name: "shifter", slideRows: true },
+  "continuous": { ...POCKET_PC, name: "continuous", refill: true },
+  "megashift": { ...POCKET_PC, name: "megashift", slideRows: true, refill: true },
 };
 
 /** The names of the built-in rule sets, the default first. */

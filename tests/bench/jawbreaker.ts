@@ -96,7 +96,9 @@ function timeGame(board: Board, rules: Rules, settings: Settings): string[] {
 /** Times inputs until their frame is ready to write, and returns a row of the table. */
 async function timeScreen([rows, columns, height, width]: readonly number[]): Promise<string[]> {
   const board = dealBoard({ seed: SEED, rows, columns });
-  await using game = new Sitting(new Match({ board, rules: RULES.jawbreaker }));
+  await using game = new Sitting(
+    new Match({ board, rules: RULES.jawbreaker, seed: SEED, origin: "random" }),
+  );
   game.resize(width, height);
   const random = new Random(SEED);
   const samples = Array.from({ length: EVENTS }, () => {

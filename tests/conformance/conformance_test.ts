@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { EXIT } from "../../lib/cli/program.ts";
-import { Game } from "../../lib/jawbreaker/mod.ts";
 import { playScript } from "../../lib/jawbreaker/script.ts";
-import { chooseSetup, SETUP_OPTIONS } from "../../lib/jawbreaker/setup.ts";
+import { chooseSetup, SETUP_OPTIONS, startGame } from "../../lib/jawbreaker/setup.ts";
 import { FAULTS } from "../jawbreaker/reference.ts";
 import { assertRefused, run, shell, sourceOf, systemTest } from "../support/run.ts";
 import { CASES, passes } from "./cases.ts";
@@ -16,8 +15,7 @@ const ours: typeof faultyProgram = (open) => ({
   help: "",
   options: { ...SETUP_OPTIONS, fault: { type: "string" } },
   run(given, context) {
-    const { board, rules } = chooseSetup(given, open);
-    playScript(new Game(board, rules), context);
+    playScript(startGame(chooseSetup(given, open)), context);
     return EXIT.success;
   },
 });
@@ -47,6 +45,8 @@ const CAUGHT_BY = {
   "whole-colour": "two-sets-of-a-colour",
   "no-closing": "samegame-close-left",
   "early-bonus": "samegame-pair",
+  "no-sliding": "shifter-slide",
+  "no-new-columns": "continuous-new-column",
 };
 
 for (const fault of FAULTS) {

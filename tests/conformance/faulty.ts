@@ -17,8 +17,8 @@ export function faultyProgram(open?: (path: string) => Source): Program<typeof O
     options: OPTIONS,
     run(given, context) {
       const fault = given.options.fault && oneOf("--fault", given.options.fault, FAULTS);
-      const { board, rules } = chooseSetup(given, open);
-      playScript(new ReferenceGame(board, rules.name, fault), context);
+      const { board, rules, seed } = chooseSetup(given, open);
+      playScript(new ReferenceGame(board, rules.name, seed, fault), context);
       return EXIT.success;
     },
   };

@@ -26,7 +26,7 @@ Deno.test("arguments that contradict each other are refused", async () => {
       ["--board b --seed 1", /--board and --seed/],
       ["--board b --colors 3", /--board and --colors/],
       ["--board b 3 3", /--board sets the size/],
-      ["10x12", /a size is two numbers/],
+      ["10x12x3", /a size is two numbers/],
       ["--resume --seed 1", /give nothing else/],
       ["--resume", /needs a terminal/],
     ] as const
@@ -48,14 +48,14 @@ fuzzTest("a board file is read as written, or refused in one line", 500, (random
     assert.ok(board.cells.every((color, i) => color === 0 || board.cells[i + board.columns] !== 0));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    assert.match(error.message, /^b\.txt: (line \d+: .+|the board has no rows)$/);
+    assert.match(error.message, /^b\.txt: (line \d+.+|the board has no rows)$/);
   }
 });
 
 fuzzTest("a script is played as written, or refused with a line number", 300, async (random) => {
   const stdin = mutate(random, "4 1\n# note\n4 2\r\n\n3 4 # why\n");
   const outcome = await run(jawbreaker, ["4", "4", "--seed", "7"], { stdin });
-  if (outcome.code !== 0) return assertRefused(outcome, /^jawbreaker: line \d+: /);
+  if (outcome.code !== 0) return assertRefused(outcome, /^jawbreaker: line \d+\b/);
   const game = new ReferenceGame(dealBoard({ rows: 4, columns: 4, seed: 7 }), "jawbreaker");
   for (
     const [, row, column] of String(stdin).replace(/#[^\r\n]*/g, "").matchAll(/(\d+)\s+(\d+)/g)

@@ -23,8 +23,8 @@ fuzzTest("the engine agrees with the plain reference on every move", 200, (rando
     const cell = random.pick(opening.cells);
     if (opening.isLegal(cell)) opening.play(cell);
   }
-  const game = new Game(opening.board, rules);
-  const reference = new ReferenceGame(opening.board, rules.name);
+  const game = new Game(opening.board, rules, deal.seed);
+  const reference = new ReferenceGame(opening.board, rules.name, deal.seed);
   for (;;) {
     const { board, score, isOver } = reference;
     const counts = [...board.symbols].map((_, i) => board.cells.filter((c) => c === i + 1).length);

@@ -1,5 +1,6 @@
 /** The rules written plainly, sharing no logic with the engine, and with faults to switch on. */
 
+import { newColumn } from "../../lib/jawbreaker/board.ts";
 import { type Board, type Cell, InputError } from "../../lib/jawbreaker/mod.ts";
 
 /** The mistakes that the test list has to catch. */
@@ -12,6 +13,8 @@ export const FAULTS = [
   "whole-colour",
   "no-closing",
   "early-bonus",
+  "no-sliding",
+  "no-new-columns",
 ] as const;
 
 const SIDES = [[0, 1], [1, 0], [0, -1], [-1, 0]];
@@ -21,9 +24,15 @@ const CORNERS = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
 export class ReferenceGame {
   #columns: number[][];
   #points = 0;
+  #columnsAdded = 0;
 
-  /** Starts on `start` under the `rules` of that name, making the `fault` if one is named. */
-  constructor(readonly start: Board, readonly rules: string, readonly fault?: string) {
+  /** Starts on `start` under the `rules` so named, with a `seed` for new columns and any `fault`. */
+  constructor(
+    readonly start: Board,
+    readonly rules: string,
+    readonly seed = 0,
+    readonly fault?: string,
+  ) {
     const { rows, columns, cells } = start;
     this.#columns = range(columns).map((x) => range(rows).map((y) => cells[y * columns + x]));
   }
@@ -84,11 +93,33 @@ export class ReferenceGame {
     const empty = this.#columns.filter((column) => !column.some(Boolean));
     if (this.fault !== "no-closing") {
       if (this.rules === "samegame") this.#columns = [...filled, ...empty];
-      if (this.rules === "pocket-pc") this.#columns = [...empty, ...filled];
+      else if (this.rules !== "jawbreaker") this.#columns = [...empty, ...filled];
+    }
+    this.#slide();
+    if (["continuous", "megashift"].includes(this.rules) && this.fault !== "no-new-columns") {
+      for (const _ of this.#columns.filter((column) => !column.some(Boolean))) this.#addColumn();
     }
     const points = this.#scoreFor(set.length);
     this.#points += points;
     return points;
+  }
+
+  /** Slides each row to the right, if the rules say so. */
+  #slide(): void {
+    if (!["shifter", "megashift"].includes(this.rules) || this.fault === "no-sliding") return;
+    for (const y of range(this.start.rows)) {
+      const row = this.#columns.map((column) => column[y]);
+      const slid = [...row.filter((color) => color === 0), ...row.filter(Boolean)];
+      slid.forEach((color, x) => this.#columns[x][y] = color);
+    }
+  }
+
+  /** Brings the next column in from the left, as far as it can go. */
+  #addColumn(): void {
+    const items = newColumn(this.start, this.seed, this.#columnsAdded++);
+    const x = this.#columns.findLastIndex((column) => !column.some(Boolean));
+    if (x >= 0) this.#columns[x] = range(this.start.rows).map((y) => items[y] ?? 0).reverse();
+    this.#slide();
   }
 
   /** Returns the colour at a cell, or 0. */
@@ -117,7 +148,7 @@ export class ReferenceGame {
   #scoreFor(n: number): number {
     if (this.fault === "square-scoring") return n * n;
     if (this.rules === "samegame") return (n - 2) ** 2;
-    return this.rules === "pocket-pc" ? n * (n - 1) : n * n - 1;
+    return this.rules === "jawbreaker" ? n * n - 1 : n * (n - 1);
   }
 }
 

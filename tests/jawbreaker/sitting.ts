@@ -26,7 +26,12 @@ export function memoryFolder(files: Record<string, string> = {}): Folder {
 
 /** Returns a match on the board in `text`, with `/` between its rows, as if from a file. */
 export function loaded(text: string, rules: RulesName = "jawbreaker"): Match {
-  return new Match({ board: parseBoard(text.split("/")), rules: RULES[rules] });
+  return new Match({
+    board: parseBoard(text.split("/")),
+    rules: RULES[rules],
+    seed: 0,
+    origin: "file",
+  });
 }
 
 /** Returns a match on the board 5311/1351, which is dealt by a seed. */

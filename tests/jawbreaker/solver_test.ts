@@ -19,7 +19,7 @@ import { fuzzTest } from "../support/fuzz.ts";
 import { assertRefused, run, shell, systemTest } from "../support/run.ts";
 import { ReferenceGame } from "./reference.ts";
 
-const ALL_RULES = Object.values(RULES);
+const ALL_RULES = Object.values(RULES).filter((rules) => !rules.slideRows && !rules.refill);
 const NEVER = { signal: new AbortController().signal };
 
 /** Returns the best score on `board` under `rules`, by trying every game in the reference. */

@@ -2,8 +2,8 @@
 
 import { InputError } from "../../common/input_error.ts";
 import { type Board, type Cell, EMPTY } from "../board.ts";
-import { Game } from "../game.ts";
-import type { Setup } from "../setup.ts";
+import type { Game } from "../game.ts";
+import { type Setup, startGame } from "../setup.ts";
 
 /** What one undo takes back: a move, or sweeping away all the lone items. */
 export type Step = Cell | "sweep";
@@ -21,7 +21,7 @@ export class Match {
   /** Starts from `setup`. */
   constructor(setup: Setup) {
     this.setup = setup;
-    this.#game = new Game(setup.board, setup.rules);
+    this.#game = startGame(setup);
   }
 
   /** The game as it stands. Only the match may play on it. */
@@ -63,7 +63,7 @@ export class Match {
   /** Undoes or redoes until `done` steps are in effect, from 0 to the number of steps. */
   goTo(done: number): void {
     if (done < this.#done) {
-      this.#game = new Game(this.setup.board, this.setup.rules);
+      this.#game = startGame(this.setup);
       this.#moves = [];
       this.#done = 0;
     }

@@ -2,7 +2,7 @@
 
 import { type Color, cube, gray } from "../../terminal/style.ts";
 import type { Line } from "../../terminal/widgets.ts";
-import { type Board, USUAL } from "../board.ts";
+import { type Board, DEFAULT_DEAL } from "../board.ts";
 
 /** The shape and the shades of one colour of item. */
 export interface Flavor {
@@ -31,7 +31,7 @@ const FLAVORS: readonly Flavor[] = [
 /** The game's name, in its colours. */
 export const TITLE: Line = [..."JAWBREAKER"].map((letter, i) => [
   `${letter} `,
-  { color: FLAVORS[i % USUAL.colors].face, bold: true },
+  { color: FLAVORS[i % DEFAULT_DEAL.colors].face, bold: true },
 ]);
 
 /**

@@ -34,9 +34,9 @@ export function decodeScore(text: string): ScoreRecord {
 
 /** Writes `match` with its whole history. A dealt board is stored as its seed. */
 export function encodeMatch(
-  { setup: { board, rules, seed }, steps, done, assisted }: Match,
+  { setup: { board, rules, seed, origin }, steps, done, assisted }: Match,
 ): string {
-  const start = seed === undefined
+  const start = origin === "file"
     ? { board: formatBoard(board) }
     : { seed, rows: board.rows, columns: board.columns, colors: board.symbols.length };
   const texts = steps.map((step) => step === "sweep" ? step : formatMove(step));
@@ -63,7 +63,9 @@ export function decodeMatch(text: string): Match {
 function decodeSetup(fields: Record<string, unknown>): Setup {
   insist(RULES_NAMES.includes(fields.rules as RulesName));
   const rules = RULES[fields.rules as RulesName];
-  if (typeof fields.board === "string") return { board: parseBoard(fields.board), rules };
+  if (typeof fields.board === "string") {
+    return { board: parseBoard(fields.board), rules, seed: 0, origin: "file" };
+  }
   const { rows, columns, colors, seed } = fields as Record<string, number>;
   insist([rows, columns, colors, seed].every(Number.isInteger));
   return dealSetup({ rows, columns, colors, seed }, rules);

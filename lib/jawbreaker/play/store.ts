@@ -44,12 +44,12 @@ export class Store {
 
   /** Returns the best score for games like `setup`, if there is one. */
   best(setup: Setup): number | undefined {
-    return setup.seed === undefined ? undefined : this.#bests.get(categoryOf(setup));
+    return setup.origin === "file" ? undefined : this.#bests.get(categoryOf(setup));
   }
 
   /** Enters the score of a finished `match` if it counts, and tells whether it is a new best. */
   record({ setup, game: { score }, assisted }: Match): boolean {
-    if (assisted || setup.seed === undefined) return false;
+    if (assisted || setup.origin === "file") return false;
     this.#attempt(() => this.#readScores());
     if (score <= (this.best(setup) ?? -Infinity)) return false;
     const category = categoryOf(setup);

@@ -114,7 +114,7 @@ export function endDialog({ game, setup, assisted }: Match, ending: Ending): Lin
     row("The solver's", solverScore === undefined ? "thinking" : formatCount(solverScore)),
     [[solverScore === undefined ? "" : compare(game.score, solverScore), THEME.muted]],
     ...(isNewBest ? [[["A new best score!", THEME.accent]] as const] : []),
-    ...(assisted || setup.seed === undefined ? [[[unranked, THEME.muted]] as const] : []),
+    ...(assisted || setup.origin === "file" ? [[[unranked, THEME.muted]] as const] : []),
     [],
     keyLine([["n", "new game"], ["R", "restart"], ["q", "quit"]]),
   ];

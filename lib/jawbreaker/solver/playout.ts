@@ -2,7 +2,8 @@
 
 import type { Random } from "../../common/random.ts";
 import { type Board, type Cell, EMPTY } from "../board.ts";
-import { Game, X_SHIFT, Y_MASK } from "../game.ts";
+import { Game } from "../game.ts";
+import { X_SHIFT, Y_MASK } from "../playfield.ts";
 import type { Rules } from "../rules.ts";
 import type { Budget } from "./budget.ts";
 import { TALLEST } from "./columns.ts";

@@ -7,6 +7,7 @@ export * from "../../common/memory.ts";
 export * from "../../common/random.ts";
 export * from "../board.ts";
 export * from "../game.ts";
+export * from "../playfield.ts";
 export * from "../rules.ts";
 export * from "./attempt.ts";
 export * from "./beam.ts";
