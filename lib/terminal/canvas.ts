@@ -1,21 +1,23 @@
 /** One frame of the screen, and the output that turns one frame into the next. */
 
 import { printable } from "../common/format.ts";
-import type { Area } from "./geometry.ts";
-import { PLAIN, type Style, switchTo } from "./style.ts";
+import { type Area, contains, type Point } from "./geometry.ts";
+import { type Color, PLAIN, type Style, switchTo } from "./style.ts";
 
 /*
- * A character's style is packed into a "look". A colour is stored plus one, so 0 is the default.
+ * A character's style is packed into its attributes. A colour is stored plus one, so 0 is the default.
  *
- *     bit  19       18    17 ... 9     8 ... 0
- *          inverse  bold  background   colour
+ *     bit  20         19       18    17 ... 9     8 ... 0
+ *          underline  inverse  bold  background   colour
  */
 const COLOR_MASK = 0x1ff;
 const BACKGROUND_SHIFT = 9;
 const BACKGROUND_MASK = COLOR_MASK << BACKGROUND_SHIFT;
 const BOLD = 1 << 18;
 const INVERSE = 1 << 19;
+const UNDERLINE = 1 << 20;
 const SPACE = 32;
+const UPPER_HALF = "▀".codePointAt(0)!;
 
 /** A grid of styled characters that covers the window. It starts blank. */
 export class Canvas implements Area {
@@ -26,7 +28,9 @@ export class Canvas implements Area {
   /** Whether colours show. When they do not, those of a style are dropped. */
   readonly color: boolean;
   readonly #characters: Uint32Array;
-  readonly #looks: Uint32Array;
+  readonly #attributes: Uint32Array;
+  /** The key that a click presses, for each character that is part of a button, by its index. */
+  readonly #buttons = new Map<number, string>();
 
   /** Makes a canvas of `width` by `height` characters, with or without `color`. */
   constructor(width: number, height: number, color: boolean) {
@@ -34,21 +38,24 @@ export class Canvas implements Area {
     this.height = height;
     this.color = color;
     this.#characters = new Uint32Array(width * height).fill(SPACE);
-    this.#looks = new Uint32Array(width * height);
+    this.#attributes = new Uint32Array(width * height);
   }
 
   /**
    * Writes `text`, whose characters are one column wide, from `x`, `y` rightwards, and returns the
    * x after it. A `style` with no background keeps the one there. What falls outside is dropped.
+   * With a `key`, the text is a button: a click on it presses that key.
    */
-  write(x: number, y: number, text: string, style: Style = {}): number {
-    const look = this.#pack(style);
+  write(x: number, y: number, text: string, style: Style = {}, key?: string): number {
+    const attributes = this.#pack(style);
     const kept = style.background === undefined ? BACKGROUND_MASK : 0;
     for (const character of printable(text).replaceAll("\t", " ")) {
       if (x >= 0 && x < this.width && y >= 0 && y < this.height) {
         const i = y * this.width + x;
         this.#characters[i] = character.codePointAt(0)!;
-        this.#looks[i] = look | this.#looks[i] & kept;
+        this.#attributes[i] = attributes | this.#attributes[i] & kept;
+        if (key !== undefined) this.#buttons.set(i, key);
+        else if (this.#buttons.size > 0) this.#buttons.delete(i);
       }
       x++;
     }
@@ -59,6 +66,39 @@ export class Canvas implements Area {
   fill(area: Area, style: Style = {}): void {
     const blanks = " ".repeat(area.width);
     for (let y = area.y; y < area.y + area.height; y++) this.write(area.x, y, blanks, style);
+  }
+
+  /**
+   * Paints `area` in `color`, over blanks or other paint. Its `y` and `height` may hold halves,
+   * since a character can show one colour above another. The canvas must have colour.
+   */
+  paint({ x, y, width, height }: Area, color: Color): void {
+    const [left, right] = [Math.max(0, x), Math.min(this.width, x + width)];
+    for (let half = Math.max(0, 2 * y); half < 2 * Math.min(this.height, y + height); half++) {
+      for (let i = (half >> 1) * this.width + left, n = left; n < right; i++, n++) {
+        let lower = (this.#attributes[i] & BACKGROUND_MASK) >> BACKGROUND_SHIFT;
+        let upper = this.#characters[i] === UPPER_HALF ? this.#attributes[i] & COLOR_MASK : lower;
+        if (half % 2 === 0) upper = color + 1;
+        else lower = color + 1;
+        this.#characters[i] = upper === lower ? SPACE : UPPER_HALF;
+        this.#attributes[i] = lower << BACKGROUND_SHIFT | (upper === lower ? 0 : upper);
+      }
+    }
+  }
+
+  /** Returns the key that a click at `place` presses, if there is a button there. */
+  keyAt(place: Point): string | undefined {
+    return contains(this, place) ? this.#buttons.get(place.y * this.width + place.x) : undefined;
+  }
+
+  /** Underlines the button at `place`, if there is one. */
+  highlight(place: Point): void {
+    const key = this.keyAt(place);
+    if (key === undefined) return;
+    const { y } = place;
+    let { x } = place;
+    while (this.keyAt({ x: x - 1, y }) === key) x--;
+    for (; this.keyAt({ x, y }) === key; x++) this.#attributes[y * this.width + x] |= UNDERLINE;
   }
 
   /** Returns the characters, a line a row, without trailing blanks. */
@@ -76,36 +116,41 @@ export class Canvas implements Area {
   changesFrom(shown?: Canvas): string {
     let output = "";
     let cursor = -1;
-    let look = 0;
+    let attributes = 0;
     for (let i = 0; i < this.#characters.length; i++) {
       const character = this.#characters[i];
-      if (shown && shown.#characters[i] === character && shown.#looks[i] === this.#looks[i]) {
+      if (
+        shown && shown.#characters[i] === character && shown.#attributes[i] === this.#attributes[i]
+      ) {
         continue;
       }
       const x = i % this.width;
       if (i !== cursor || x === 0) output += `\x1b[${(i - x) / this.width + 1};${x + 1}H`;
-      if (this.#looks[i] !== look) output += switchTo(unpack(look = this.#looks[i]));
+      if (this.#attributes[i] !== attributes) {
+        output += switchTo(unpack(attributes = this.#attributes[i]));
+      }
       output += String.fromCodePoint(character);
       cursor = i + 1;
     }
-    return look === 0 ? output : output + PLAIN;
+    return attributes === 0 ? output : output + PLAIN;
   }
 
-  /** Returns the look of `style` on this canvas. */
-  #pack({ color = -1, background = -1, bold, inverse }: Style): number {
+  /** Returns the attributes of `style` on this canvas. */
+  #pack({ color = -1, background = -1, bold, inverse, underline }: Style): number {
     const colors = this.color ? (background + 1) << BACKGROUND_SHIFT | (color + 1) : 0;
-    return colors | (bold ? BOLD : 0) | (inverse ? INVERSE : 0);
+    return colors | (bold ? BOLD : 0) | (inverse ? INVERSE : 0) | (underline ? UNDERLINE : 0);
   }
 }
 
-/** Returns the style that `look` stands for. */
-function unpack(look: number): Style {
-  const color = look & COLOR_MASK;
-  const background = (look & BACKGROUND_MASK) >> BACKGROUND_SHIFT;
+/** Returns the style that `attributes` stand for. */
+function unpack(attributes: number): Style {
+  const color = attributes & COLOR_MASK;
+  const background = (attributes & BACKGROUND_MASK) >> BACKGROUND_SHIFT;
   return {
     color: color === 0 ? undefined : color - 1,
     background: background === 0 ? undefined : background - 1,
-    bold: (look & BOLD) !== 0,
-    inverse: (look & INVERSE) !== 0,
+    bold: (attributes & BOLD) !== 0,
+    inverse: (attributes & INVERSE) !== 0,
+    underline: (attributes & UNDERLINE) !== 0,
   };
 }

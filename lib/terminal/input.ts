@@ -29,12 +29,15 @@ const ESCAPE = "\x1b";
  *     ESC [ < BUTTON ; X ; Y M    a mouse report in decimal, which ends in "m" for a release
  *     ESC [ M button x y          the older report, a byte each, which stops at column 223
  *     ESC [ PARAMETERS LETTER     a special key; so are ESC O LETTER and ESC [ [ LETTER
+ *     ESC KEY                     a key with Alt, unless a pause came between them
  *     any other byte
  */
 const UNFINISHED = /\x1b(?:O|\[(?:M[^]{0,2}|\[|[ -?]{0,32}))?$/y;
-const TOKEN = /\x1b(?:\[M[^]{3}|\[\[[A-E]|\[[ -?]{0,32}[@-~]?|O[@-~])|[^]/y;
+const TOKEN = /\x1b(?:\[M[^]{3}|\[\[[A-E]|\[[ -?]{0,32}[@-~]?|O[@-~]|[\r -~\x7f])|[^]/y;
 const DECIMAL_REPORT = /^\x1b\[<(\d+);(\d+);(\d+)([Mm])$/;
 const ARROW = /^\x1b(?:O|\[[\d;]*)([A-D])$/;
+const PASTE_START = "\x1b[200~";
+const PASTE_END = "\x1b[201~";
 const BYTE_REPORT_START = "\x1b[M";
 const BYTE_REPORT_BIAS = 32;
 const MOTION_BIT = 32;
@@ -52,10 +55,14 @@ const NAMED_KEYS: Readonly<Record<string, string>> = {
   [ESCAPE]: "escape",
 };
 
-/** Turns a terminal's bytes into inputs, the same ones however the bytes are split into reads. */
+/**
+ * Turns a terminal's bytes into inputs, the same ones however the bytes are split into reads.
+ * Pasted text is dropped, all but Ctrl-C, which thus works even if the paste never ends.
+ */
 export class InputDecoder {
   #unfinished = "";
   #escapeReported = false;
+  #isPasting = false;
 
   /** Takes the next `bytes`, and returns the inputs that they complete. */
   feed(bytes: Uint8Array): Input[] {
@@ -64,8 +71,14 @@ export class InputDecoder {
     let at = 0;
     while (at < text.length && !matchAt(UNFINISHED, text, at)) {
       const token = matchAt(TOKEN, text, at)!;
-      const input = token === ESCAPE && this.#escapeReported ? undefined : decode(token);
-      if (input) inputs.push(input);
+      // An escape byte that was reported as a key can still start a sequence, but is never Alt.
+      const fresh = this.#escapeReported && token.length <= 2 ? token.slice(1) : token;
+      if (token === PASTE_START || token === PASTE_END) {
+        this.#isPasting = token === PASTE_START;
+      } else if (fresh !== "" && (!this.#isPasting || fresh === "\x03")) {
+        const input = decode(fresh);
+        if (input) inputs.push(input);
+      }
       this.#escapeReported = false;
       at += token.length;
     }
@@ -75,7 +88,7 @@ export class InputDecoder {
 
   /** Whether the last byte may be the Escape key, which only a `pause` can tell. */
   get isUndecided(): boolean {
-    return this.#unfinished === ESCAPE && !this.#escapeReported;
+    return this.#unfinished === ESCAPE && !this.#escapeReported && !this.#isPasting;
   }
 
   /**

@@ -1,15 +1,17 @@
 /** The event loop of a full-screen program. */
 
+import { SIGNAL_EXIT } from "../cli/signals.ts";
 import { Canvas } from "./canvas.ts";
+import type { Point } from "./geometry.ts";
 import { type Input, InputDecoder } from "./input.ts";
-import { SIGNAL_EXIT, type Terminal } from "./terminal.ts";
+import type { Terminal } from "./terminal.ts";
 import { THEME } from "./widgets.ts";
 
 /** A full-screen program. Ctrl-C, Ctrl-Z and Ctrl-L are dealt with for it. */
 export interface App {
   /** Draws everything on a blank `canvas`. It is called at the start and after every event. */
   draw(canvas: Canvas): void;
-  /** Acts on one `input`. */
+  /** Acts on one `input`. A click on a button arrives as a press of its key. */
   handle(input: Input): void;
 }
 
@@ -43,6 +45,7 @@ class Session implements Host {
   readonly #timers = new Set<ReturnType<typeof setTimeout>>();
   #app!: App;
   #shown?: Canvas;
+  #mouse?: Point;
   #cancelEscapeWait?: () => void;
   #ended = false;
 
@@ -62,7 +65,7 @@ class Session implements Host {
     this.#step(() => {
       this.#terminal.open({
         input: (bytes) => this.#step(() => this.#receive(bytes)),
-        spoiled: () => this.#step(() => this.#shown = undefined),
+        invalidated: () => this.#step(() => this.#shown = undefined),
         ended: (code) => this.#exit(code),
         failed: (error) => this.#fail(error),
       });
@@ -119,11 +122,15 @@ class Session implements Host {
   #dispatch(inputs: readonly Input[]): void {
     for (const input of inputs) {
       if (this.#ended) return;
-      const key = input.kind === "key" ? input.key : undefined;
+      // Earlier inputs of the same burst may have changed what a click lands on.
+      if (input.kind === "click" && (input !== inputs[0] || !this.#shown)) this.#draw();
+      const button = input.kind === "click" ? this.#shown?.keyAt(input) : undefined;
+      const key = input.kind === "key" ? input.key : button;
+      this.#mouse = input.kind === "key" ? undefined : input;
       if (key === "ctrl-c") this.#exit(SIGNAL_EXIT.SIGINT);
       else if (key === "ctrl-z") this.#terminal.suspend();
       else if (key === "ctrl-l") this.#shown = undefined;
-      else this.#app.handle(input);
+      else this.#app.handle(key === undefined ? input : { kind: "key", key });
     }
   }
 
@@ -133,6 +140,7 @@ class Session implements Host {
     const canvas = new Canvas(columns, rows, this.#terminal.color);
     canvas.fill(canvas, THEME.backdrop);
     this.#app.draw(canvas);
+    if (this.#mouse) canvas.highlight(this.#mouse);
     const isSameSize = this.#shown?.width === columns && this.#shown.height === rows;
     this.#terminal.show(canvas, isSameSize ? this.#shown : undefined);
     this.#shown = canvas;

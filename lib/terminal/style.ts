@@ -9,6 +9,7 @@ export interface Style {
   readonly background?: Color;
   readonly bold?: boolean;
   readonly inverse?: boolean;
+  readonly underline?: boolean;
 }
 
 /** The escape sequence that returns to the terminal's own style. */
@@ -28,8 +29,8 @@ export function gray(level: number): Color {
 }
 
 /** Returns the escape sequence that switches from any style to `style`. */
-export function switchTo({ color, background, bold, inverse }: Style): string {
-  return "\x1b[0" + (bold ? ";1" : "") + (inverse ? ";7" : "") +
+export function switchTo({ color, background, bold, inverse, underline }: Style): string {
+  return "\x1b[0" + (bold ? ";1" : "") + (underline ? ";4" : "") + (inverse ? ";7" : "") +
     (color === undefined ? "" : `;38;5;${color}`) +
     (background === undefined ? "" : `;48;5;${background}`) + "m";
 }

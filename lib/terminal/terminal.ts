@@ -2,6 +2,7 @@
 
 import { type Io, isGranted } from "../cli/io.ts";
 import { writeAll } from "../cli/output.ts";
+import { SIGNAL_EXIT } from "../cli/signals.ts";
 import type { Canvas } from "./canvas.ts";
 
 /** What an open terminal reports. */
@@ -9,7 +10,7 @@ export interface Listener {
   /** The player sent `bytes`. */
   input(bytes: Uint8Array): void;
   /** The screen no longer shows what was drawn, as after a resize. */
-  spoiled(): void;
+  invalidated(): void;
   /** The process was told to end, with the exit `code`. */
   ended(code: number): void;
   /** Something threw `error` and nothing caught it. */
@@ -29,13 +30,14 @@ export interface Terminal extends Pick<Io, "color" | "windowSize"> {
 }
 
 /** The signals that end a game, and the exit code for each: 128 plus its number. */
-export const SIGNAL_EXIT = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 } as const;
+const ENDING_SIGNALS = { ...SIGNAL_EXIT, SIGQUIT: 131 } as const;
 
 const READ_BYTES = 4096;
 
-// In order: the alternate screen, the cursor, line wrap, mouse reports, and those in decimal.
-const TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h";
-const HAND_BACK = "\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[0m\x1b[?1049l";
+// In order: the alternate screen, the cursor, line wrap, mouse reports, those in decimal, and
+// brackets around pasted text.
+const TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h";
+const HAND_BACK = "\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[0m\x1b[?1049l";
 // A terminal that knows these shows everything between them at once.
 const BEGIN_FRAME = "\x1b[?2026h";
 const END_FRAME = "\x1b[?2026l";
@@ -58,10 +60,12 @@ export class SystemTerminal implements Terminal {
   /** Takes the terminal over, once, and reports to `listener` until it is closed. */
   open(listener: Listener): void {
     this.#listener = listener;
-    for (const [name, code] of Object.entries(SIGNAL_EXIT)) {
-      this.#onSignal(name as Deno.Signal, () => listener.ended(code));
+    // These stay for good: a closed window sends several, and none may cut a last save short.
+    for (const [name, code] of Object.entries(ENDING_SIGNALS)) {
+      Deno.addSignalListener(name as Deno.Signal, () => listener.ended(code));
     }
-    this.#onSignal("SIGWINCH", listener.spoiled);
+    this.#onSignal("SIGCONT", () => this.#resume());
+    this.#onSignal("SIGWINCH", listener.invalidated);
     const onUncaught = (event: ErrorEvent | PromiseRejectionEvent): void => {
       event.preventDefault();
       listener.failed("reason" in event ? event.reason : event.error);
@@ -86,8 +90,7 @@ export class SystemTerminal implements Terminal {
     if (!leadsProcessGroup()) return;
     this.#handBack();
     Deno.kill(-Deno.pid, "SIGTSTP"); // The system ignores it when there is no shell to resume us.
-    this.#takeOver();
-    this.#listener?.spoiled();
+    this.#resume();
   }
 
   /** Stops listening and puts the terminal back, if it is still there. */
@@ -104,6 +107,12 @@ export class SystemTerminal implements Terminal {
   #takeOver(): void {
     Deno.stdin.setRaw(true);
     writeAll(this.#io.stdout, TAKE_OVER);
+  }
+
+  /** Takes the terminal over again after a stop, during which a shell has had it. */
+  #resume(): void {
+    this.#takeOver();
+    this.#listener?.invalidated();
   }
 
   /** Undoes `#takeOver`. */

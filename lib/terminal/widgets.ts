@@ -1,4 +1,4 @@
-/** The furniture that the games share: their colours, frames, key help and dialogs. */
+/** What the games share: their colours, frames, buttons and dialogs. */
 
 import type { Canvas } from "./canvas.ts";
 import { type Area, centered, type Size } from "./geometry.ts";
@@ -15,16 +15,23 @@ export const THEME = {
   accent: { color: cube(5, 4, 1), bold: true },
 } as const satisfies Record<string, Style>;
 
-/** A key as it is shown to the player, and what it does. */
+/** A key as the player sees it, such as "u", "Enter" or "Esc", and what it does. */
 export type KeyHelp = readonly [key: string, action: string];
 
-/** A piece of text in one style. */
-export type Span = readonly [text: string, style: Style];
+/** A piece of text in one style. With a `key` it is a button: a click on it presses that key. */
+export type Span = readonly [text: string, style: Style, key?: string];
 
 /** One line of styled text. */
 export type Line = readonly Span[];
 
-const KEY_GAP = "  ";
+const KEY_GAP: Span = ["  ", {}];
+/** What `KeyPress` calls the keys that the player sees under another name. */
+const KEY_NAMES: Readonly<Record<string, string>> = {
+  "Enter": "enter",
+  "Esc": "escape",
+  "←": "left",
+  "→": "right",
+};
 const DIALOG_MARGIN = { x: 3, y: 1 } as const;
 
 /** Returns how many columns `line` takes. */
@@ -34,7 +41,7 @@ export function widthOf(line: Line): number {
 
 /** Writes `line` on `canvas` from `x`, `y` rightwards. */
 export function drawLine(canvas: Canvas, x: number, y: number, line: Line): void {
-  for (const [text, style] of line) x = canvas.write(x, y, text, style);
+  for (const [text, style, key] of line) x = canvas.write(x, y, text, style, key);
 }
 
 /** Writes `line` in the middle of the row `y` of `canvas`, or from its left edge if too long. */
@@ -42,12 +49,13 @@ export function drawCentered(canvas: Canvas, y: number, line: Line): void {
   drawLine(canvas, Math.max(0, (canvas.width - widthOf(line)) >> 1), y, line);
 }
 
-/** Returns a line of help with as many of the leading `keys` as fit in `width` columns. */
+/** Returns a line of buttons for as many of the leading `keys` as fit in `width` columns. */
 export function keyLine(keys: readonly KeyHelp[], width = Infinity): Line {
-  const line = keys.flatMap(([key, action], i): Line => [
-    [i === 0 ? key : KEY_GAP + key, THEME.accent],
-    [` ${action}`, THEME.muted],
-  ]);
+  const line = keys.flatMap(([key, action]): Line => [
+    KEY_GAP,
+    [key, THEME.accent, KEY_NAMES[key] ?? key],
+    [` ${action}`, THEME.muted, KEY_NAMES[key] ?? key],
+  ]).slice(1);
   return widthOf(line) <= width ? line : keyLine(keys.slice(0, -1), width);
 }
 
@@ -73,14 +81,18 @@ export function drawDialog(canvas: Canvas, lines: readonly Line[], over: Area = 
   lines.forEach((line, i) => drawLine(canvas, x + DIALOG_MARGIN.x, y + DIALOG_MARGIN.y + i, line));
 }
 
-/** Says on `canvas` that the board needs a window of the size `needed`. */
-export function drawTooSmall(canvas: Canvas, needed: Size): void {
-  const lines = [
+/** Says on `canvas` that the board needs a window of the size `needed`, and offers `keys`. */
+export function drawTooSmall(
+  canvas: Canvas,
+  needed: Size,
+  keys: readonly KeyHelp[] = [["q", "quit"]],
+): void {
+  const texts = [
     "This board needs",
     `${needed.width} columns, ${needed.height} rows.`,
     `The window has ${canvas.width}, ${canvas.height}.`,
-    "Enlarge it; q quits.",
   ];
+  const lines = [...texts.map((text): Line => [[text, THEME.text]]), keyLine(keys)];
   const top = Math.max(0, (canvas.height - lines.length) >> 1);
-  lines.forEach((text, i) => drawCentered(canvas, top + i, [[text, THEME.text]]));
+  lines.forEach((line, i) => drawCentered(canvas, top + i, line));
 }

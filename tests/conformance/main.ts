@@ -6,7 +6,7 @@ import { systemIo } from "../../lib/cli/stdio.ts";
 import { execute, EXIT, type Program } from "../../lib/cli/program.ts";
 import { quote } from "../../lib/common/format.ts";
 import { InputError } from "../../lib/common/input_error.ts";
-import { SIGNAL_EXIT } from "../../lib/terminal/terminal.ts";
+import { SIGNAL_EXIT } from "../../lib/cli/signals.ts";
 import { type Case, CASES, passes } from "./cases.ts";
 import { describeTest, summarize } from "./report.ts";
 import { runSubject } from "./subject.ts";

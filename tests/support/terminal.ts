@@ -77,7 +77,7 @@ export class FakeTerminal implements Terminal {
   /** Changes the window to `columns` by `rows`, and returns the screen after it. */
   resize(columns: number, rows: number): string {
     Object.assign(this, { columns, rows });
-    this.listener.spoiled();
+    this.listener.invalidated();
     return this.screen;
   }
 

@@ -3,6 +3,7 @@
 import { main } from "../../lib/cli/program.ts";
 import { runApp } from "../../lib/terminal/session.ts";
 import { SystemTerminal } from "../../lib/terminal/terminal.ts";
+import { drawLine, keyLine } from "../../lib/terminal/widgets.ts";
 
 await main({
   name: "demo",
@@ -15,6 +16,7 @@ await main({
         draw(canvas) {
           canvas.write(0, 0, `pid ${Deno.pid} in ${canvas.width}x${canvas.height}`);
           canvas.write(0, 1, seen.join(" "));
+          drawLine(canvas, 0, 2, keyLine([["Esc", "close"], ["x", "mark"]]));
         },
         handle(input) {
           const name = input.kind === "key" ? input.key : `${input.kind}@${input.x},${input.y}`;

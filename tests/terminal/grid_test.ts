@@ -28,3 +28,10 @@ Deno.test("the pointer follows the mouse and the keys, and stays in the grid", (
   assert.deepEqual(clickAt(4, 3), { pointer: { x: 0, y: 1 }, picks: true });
   assert.equal(clickAt(49, 20), undefined);
 });
+
+Deno.test("cells a row and a half high can all be reached, and no more", () => {
+  const grid = fitGrid({ width: 1, height: 3 }, { x: 0, y: 0, width: 3, height: 5 }, 9, 0.5)!;
+  const rowAt = (y: number) => point({ kind: "move", x: 0, y }, { x: 0, y: 0 }, grid)?.pointer.y;
+  assert.deepEqual([0, 1, 2, 3, 4, 5].map(rowAt), [0, 1, 1, 2, 2, undefined]);
+  assert.equal(point({ kind: "key", key: "down" }, { x: 0, y: 2 }, grid)!.pointer.y, 2);
+});

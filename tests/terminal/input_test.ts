@@ -18,7 +18,10 @@ const MEANINGS: [string, Input[]][] = [
   ["\x1b[1;5C", key("right")],
   ["\x1b[15~", key("other")],
   ["\x1b[[A", key("other")],
-  ["\x1bq", [...key("escape"), ...key("q")]],
+  ["\x1bq", key("other")], // Alt-q
+  ["\x1b\r", key("other")],
+  ["\x1b\x03", [...key("escape"), ...key("ctrl-c")]],
+  ["\x1b[200~q \r\x1b[A\x1b\x1b[201~", []], // a paste
   ["\x1b\x1b[D", [...key("escape"), ...key("left")]],
   ["\x1b[<0;300;7M", [{ kind: "click", x: 299, y: 6 }]],
   ["\x1b[<16;1;1M", [{ kind: "click", x: 0, y: 0 }]],

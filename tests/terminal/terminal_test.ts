@@ -58,3 +58,27 @@ tmuxTest("Ctrl-Z is ignored where the shell might not get its prompt", async (tm
     assert.equal(await tmux.assertRestored(), 0);
   }
 });
+
+tmuxTest("a click on a button presses its key, and one beside it does not", async (tmux) => {
+  await start(tmux);
+  await tmux.send([0, 8, 9, 16, 17].map((x) => click({ x, y: 2 })).join(""));
+  await tmux.waitFor(/seen: escape escape click@9,2 x click@17,2$/m);
+});
+
+tmuxTest("pasted text and keys with Alt do nothing", async (tmux) => {
+  await start(tmux);
+  await tmux.command("set-buffer", "a quick\npaste");
+  await tmux.command("paste-buffer", "-p");
+  await tmux.send("\x1bqb");
+  await tmux.waitFor(/seen: other b$/m);
+});
+
+tmuxTest("after a stop from outside, fg brings back the screen and raw input", async (tmux) => {
+  Deno.kill(await start(tmux), "SIGTSTP");
+  await tmux.waitFor(/Stopped/);
+  await start(tmux, "fg");
+  await tmux.send("b");
+  await tmux.waitFor(/seen: b$/m);
+  await tmux.send("q");
+  assert.equal(await tmux.assertRestored(), 0);
+});
