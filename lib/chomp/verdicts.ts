@@ -5,7 +5,7 @@ import { WORD_BITS } from "./sweep/bits.ts";
 import { launch } from "./sweep/launch.ts";
 import type { Layout } from "./sweep/layout.ts";
 import type { Plan } from "./sweep/plan.ts";
-import type { OnProgress } from "./sweep/relay.ts";
+import type { OnProgress } from "./sweep/wavefront.ts";
 
 /** Carries out `plan`, and returns the number of losing positions inside its board. */
 export function countLosers(plan: Plan, onProgress?: OnProgress): number {

@@ -1,60 +1,129 @@
 import assert from "node:assert/strict";
 import { createJob, launch } from "../../lib/chomp/sweep/launch.ts";
-import { Layout } from "../../lib/chomp/sweep/layout.ts";
-import { countPositions, type Plan, planSweep } from "../../lib/chomp/sweep/plan.ts";
+import { listLosers } from "../../lib/chomp/sweep/list.ts";
+import {
+  countPositions,
+  type Goal,
+  type Plan,
+  planFor,
+  type Tuning,
+} from "../../lib/chomp/sweep/plan.ts";
 import { sweep } from "../../lib/chomp/sweep/sweep.ts";
-import { VerdictTable } from "../../lib/chomp/verdicts.ts";
+import { FINISHED, Wavefront } from "../../lib/chomp/sweep/wavefront.ts";
 import * as worker from "../../lib/chomp/sweep/worker.ts";
+import { InputError } from "../../lib/common/input_error.ts";
+import type { Random } from "../../lib/common/random.ts";
 import { WorkerPool } from "../../lib/common/threads.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { positionsInside, randomPosition, referenceLoses } from "./reference.ts";
 
 const NOTHING = new Float64Array();
+const GIB = 2 ** 30;
 
-/** Plans a sweep with a table, with sizes that put small boards on the paths of large ones. */
-function planWith(bounds: number[], leafBits: number, mergeWords: number, threads = 1): Plan {
-  const layout = new Layout(bounds, leafBits);
-  const firstWords = layout.words(1, bounds[1]) + 1;
-  const tableWords = Math.ceil(layout.extent(0, bounds[0]) / 32);
-  const sizes = { firstWords, hintWords: firstWords, tableWords };
-  return { bounds, layout, leafBits, mergeWords, threads, ...sizes };
+const box = (lines: number, length: number): number[] => new Array(lines).fill(length);
+const total = (counts: Float64Array) => counts.reduce((sum, count) => sum + count);
+
+function planWith(goal: Goal, bounds: number[], tuning: Tuning = {}): Plan {
+  return planFor(goal, bounds, { bytes: GIB, threads: 1 }, tuning) as Plan;
 }
 
-/** Asserts that sweeping as `plan` says finds exactly the reference's losers. */
-function assertMatchesReference(plan: Plan) {
-  const { table, counts } = launch(plan, NOTHING);
-  const losers = positionsInside(plan.bounds).filter(referenceLoses);
-  const expected = new Int32Array(table.length);
-  for (const lengths of losers) {
-    const rank = lengths.reduce((sum, length, line) => sum + plan.layout.offset(line, length), 0);
-    expected[rank >> 5] |= 1 << rank;
-  }
-  assert.deepEqual(table, expected, `${plan.bounds} with leaves of ${plan.leafBits}`);
-  assert.equal(counts.reduce((sum, count) => sum + count), losers.length);
-}
-
-fuzzTest("any sizes of leaf and merge find the reference's losers", 150, (random) => {
+/** Returns a small board of any shape, and sizes that put it on the paths of a large one. */
+function randomCase(random: Random): [number[], Tuning] {
   const [longest, lines] = random.pick([[7, 8], [40, 3], [14, 4], [9, 5], [2, 40], [3, 14]]);
   const bounds = randomPosition(random, longest, lines);
   while (bounds.length < 3) bounds.push(1);
-  assertMatchesReference(planWith(bounds, random.pick([2, 9, 32, 100]), random.pick([1, 4, 999])));
+  bounds.fill(bounds[0], 0, random.below(bounds.length + 1)); // equal lines defer their shadows
+  return [bounds, { leafBits: random.pick([2, 9, 32, 100]), smallWords: random.pick([1, 4, 999]) }];
+}
+
+/** Asserts that every kind of sweep of `bounds` finds exactly the reference's losers. */
+function assertMatchesReference(bounds: number[], tuning: Tuning) {
+  const label = `${bounds} with ${JSON.stringify(tuning)}`;
+  const plan = planWith("table", bounds, tuning);
+  const positions = positionsInside(bounds);
+  const losers = positions.filter(referenceLoses);
+  const asked = positions.flatMap((position, i) => new Array(i % 3).fill(position));
+  const job = launch(plan, Float64Array.from(asked, (lines) => plan.layout.rank(lines)));
+  const expected = new Int32Array(job.table.length);
+  for (const rank of losers.map((lines) => plan.layout.rank(lines))) {
+    expected[rank >> 5] |= 1 << rank;
+  }
+  assert.deepEqual(job.table, expected, label);
+  assert.deepEqual(job.loses, Uint8Array.from(asked, (lines) => +referenceLoses(lines)), label);
+  assert.equal(total(job.counts), losers.length, label);
+  const listed = [];
+  for (const batch of listLosers(planWith("verdicts", bounds, tuning))) listed.push(...batch);
+  assert.deepEqual(listed, losers.flat(), label);
+}
+
+fuzzTest("any sizes of leaf and block find the reference's losers", 150, (random) => {
+  assertMatchesReference(...randomCase(random));
 });
 
 Deno.test("rows and chains of several words find the reference's losers", () => {
-  for (const bounds of [[50, 48, 46], [70, 70, 2, 1], [45, 3, ...new Array(40).fill(1)]]) {
-    for (const leafBits of [32, 768]) assertMatchesReference(planWith(bounds, leafBits, 2));
+  const boards = [[50, 48, 46], [70, 70, 2, 1], [45, 3, ...box(40, 1)], [5, 5, ...box(36, 2)]];
+  for (const bounds of boards) {
+    for (const leafBits of [32, 768]) assertMatchesReference(bounds, { leafBits, smallWords: 2 });
   }
+});
+
+Deno.test("long boards have their published numbers of losers", () => {
+  assert.equal(total(launch(planWith("verdicts", box(4, 500)), NOTHING).counts), 4_316_097);
+});
+
+Deno.test("rows that the third line cuts short agree with a search by leaves", () => {
+  const count = (leafBits: number) =>
+    launch(planWith("verdicts", [150, 140, 70, 66], { leafBits }), NOTHING).counts;
+  assert.deepEqual(count(32), count(4096));
+});
+
+fuzzTest("the stack is just as large as the plan says", 40, (random) => {
+  const [bounds, tuning] = randomCase(random);
+  const plan = planWith("verdicts", bounds, tuning);
+  const arena = new Int32Array(plan.arenaWords + 1000);
+  sweep({ ...createJob(plan, NOTHING), arena }).next();
+  assert.ok(arena.subarray(plan.arenaWords).every((word) => word === 0), `${bounds}`);
+});
+
+Deno.test("18x19 is planned in 1.2 GiB on two threads, and 20x21 in 20 GiB", () => {
+  const threads = (bounds: number[], bytes: number) =>
+    (planFor("verdicts", bounds, { bytes, threads: 2 }) as Plan).orders.threads;
+  assert.equal(threads(box(18, 19), 1.2 * GIB), 2);
+  assert.equal(threads(box(18, 19), GIB), 1);
+  assert.equal(threads(box(20, 21), 20 * GIB), 2);
+});
+
+Deno.test("rows beyond the reach of a 32-bit index are refused in any budget", () => {
+  const refusal = planFor("verdicts", box(4, 8000), { bytes: Infinity, threads: 1 });
+  assert.ok(refusal instanceof InputError);
+  assert.match(refusal.message, /more than the solver can address/);
+});
+
+Deno.test("a list comes in batches, of which the first is ready at once", () => {
+  const [first] = listLosers(planWith("verdicts", box(4, 2000))); // the whole takes seconds
+  assert.deepEqual([...first.subarray(0, 8)], [1, 0, 0, 0, 2, 1, 0, 0]);
+  const plan = planWith("table", box(9, 16));
+  const { table, counts } = launch(plan, NOTHING);
+  const ranks = [];
+  for (const batch of listLosers(planWith("verdicts", plan.bounds as number[]))) {
+    for (let at = 0; at < batch.length; at += 9) {
+      ranks.push(plan.layout.rank([...batch.subarray(at, at + 9)]));
+    }
+  }
+  assert.equal(ranks.length, total(counts));
+  assert.ok(ranks.every((rank, i, all) => table[rank >> 5] >>> rank & 1 && !(all[i - 1] >= rank)));
 });
 
 Deno.test("threads that are all at work fill the same table as one", async () => {
   const helpers = new WorkerPool(worker, 2);
   const boards = [[150, 150, 140, 90], [60, 50, 50, 40, 30], [90, 12, 12, 9, 9, 9, 5, 5, 1, 1]];
-  for (const bounds of [...boards, [300, 300, 300], new Array(12).fill(13)]) {
-    const expected = launch(planWith(bounds, 256, 64), NOTHING);
-    const job = createJob(planWith(bounds, 256, 64, 3), NOTHING);
+  for (const bounds of [...boards, [300, 300, 300], box(12, 13)]) {
+    const tuning = { leafBits: 256, smallWords: 64 };
+    const expected = launch(planWith("table", bounds, tuning), NOTHING);
+    const job = createJob(planWith("table", bounds, { ...tuning, threads: 3 }), NOTHING);
     const helping = Promise.all([helpers.run(job, 0), helpers.run(job, 1)]);
-    while (Atomics.load(job.reached, 0) === 0) await new Promise((next) => setTimeout(next));
-    sweep(job);
+    while (Atomics.load(job.joined, 0) === 0) await new Promise((next) => setTimeout(next));
+    sweep(job).next();
     await helping;
     assert.deepEqual(job.counts, expected.counts);
     assert.ok(job.table.every((word, i) => word === expected.table[i]));
@@ -62,11 +131,46 @@ Deno.test("threads that are all at work fill the same table as one", async () =>
   helpers.close();
 });
 
-Deno.test("ranks beyond 2^32 are looked up rightly", () => {
-  const plan = planSweep([3000, 3000, 3000], true, { bytes: 2 ** 30, threads: 1 }) as Plan;
-  assert.ok(plan.layout.offset(0, 3000) > 2 ** 32);
+Deno.test("a launch gives its job to every helper", () => {
+  // How soon a helper starts is up to the system, so try longer and longer searches.
+  const joined = (length: number) =>
+    launch(planWith("verdicts", box(9, length), { threads: 3 }), NOTHING).joined[0];
+  assert.ok([30, 35, 40, 45].some((length) => joined(length) === 3));
+});
+
+Deno.test("a helper that dies ends the launch with its cause", () => {
+  const plan = planWith("verdicts", box(9, 45), { threads: 2 });
+  // The copy that a helper is sent cannot be compared, so it fails in the middle of a task.
+  const rank = Object.create({ [Symbol.toPrimitive]: () => Infinity });
+  const wanted = [
+    Object.assign(rank, { valueOf: null, toString: null }),
+  ] as unknown as Float64Array;
+  assert.throws(() => launch(plan, wanted), /a thread failed: TypeError: Cannot convert/);
+});
+
+Deno.test("a task passes no word that the task ahead still holds", () => {
+  const reached = Int32Array.of(1, 10, 0);
+  const wavefront = new Wavefront(reached, () => 100);
+  const tasks = wavefront.tasks();
+  assert.equal(tasks.next().value, 2);
+  wavefront.claim(0, 5);
+  reached[1] = 60;
+  wavefront.claim(50, 60);
+  assert.equal(reached[2], 10);
+  reached[1] = FINISHED;
+  assert.ok(tasks.next().done);
+  assert.equal(reached[2], FINISHED);
+});
+
+Deno.test("ranks beyond 2^32 are found", () => {
+  const plan = planWith("verdicts", [3000, 3000, 3000]);
   // Nothing but (n + 1, n) loses with an empty third line.
-  assert.deepEqual(new VerdictTable(plan).winningCuts([3000, 3000]), [{ line: 1, length: 2999 }]);
+  const wanted = Float64Array.from(
+    [2998, 2999, 3000],
+    (second) => plan.layout.rank([3000, second]),
+  );
+  assert.ok(wanted[0] > 2 ** 32);
+  assert.deepEqual([...launch(plan, wanted).loses], [0, 1, 0]);
 });
 
 fuzzTest("the positions inside a board are counted exactly", 30, (random) => {

@@ -1,7 +1,7 @@
 /**
- * Bitsets held in `Int32Array`s, lowest bit first. The unused bits of a word are ones, so a set
- * with no zero is one whose words all equal `FULL`. The `| 0` on sums, here and in the other hot
- * loops, spares the compiled code an overflow check.
+ * Bitsets held in an `Int32Array`, lowest bit first. The unused bits of a word are ones, so a set
+ * with no zero is one whose words all equal `FULL`. The `| 0` on sums in the hot loops spares the
+ * compiled code an overflow check. It is left out wherever an index may pass 2^31.
  */
 
 /** The bits in a word. */
@@ -15,11 +15,6 @@ export function lowestZero(word: number): number {
   return ~word & (word + 1 | 0);
 }
 
-/** Returns the index, 0 to 31, of the one bit that is set in `bit`. */
-export function bitIndex(bit: number): number {
-  return 31 - Math.clz32(bit);
-}
-
 /** Returns a word with ones above bit `index`, which is taken modulo 32. */
 export function onesAbove(index: number): number {
   return -2 << index;
@@ -27,13 +22,27 @@ export function onesAbove(index: number): number {
 
 /** Tells whether the `count` words of `words` from `at` are all ones. */
 export function allOnes(words: Int32Array, at: number, count: number): boolean {
-  while (count > 0 && ~words[at + count - 1 | 0] === 0) count--;
+  while (count > 0 && ~words[at + count - 1] === 0) count--;
   return count === 0;
+}
+
+/** Writes at `to` the OR of the `count` words at `a`, `b` and `c`. Tells whether it has no zero. */
+export function unite(
+  words: Int32Array,
+  to: number,
+  a: number,
+  b: number,
+  c: number,
+  count: number,
+): boolean {
+  let all = FULL;
+  for (let i = 0; i < count; i++) all &= words[to + i] = words[a + i] | words[b + i] | words[c + i];
+  return all === FULL;
 }
 
 /** Returns the 32 bits of `words` that start at bit `shift`, 0 to 31, of the word `at`. */
 export function readWord(words: Int32Array, at: number, shift: number): number {
-  return words[at] >>> shift | words[at + 1 | 0] << 1 << (31 - shift);
+  return words[at] >>> shift | words[at + 1] << 1 << (31 - shift);
 }
 
 /**
@@ -48,9 +57,9 @@ export function appendBits(
   count: number,
 ): void {
   const lastBit = to + count - 1;
-  const last = base + (lastBit / 32 | 0) | 0;
-  let source = base + (from / 32 | 0) | 0;
-  let target = base + (to / 32 | 0) | 0;
+  const last = base + Math.floor(lastBit / WORD_BITS);
+  let source = base + Math.floor(from / WORD_BITS);
+  let target = base + Math.floor(to / WORD_BITS);
   const fromShift = from & 31;
   const toShift = to & 31;
   if ((fromShift | toShift) === 0 && last - target > 32) {

@@ -22,12 +22,14 @@ export class Layout {
   readonly lines: number;
   /** The length of each line, and then a 0. */
   readonly bounds: Int32Array;
+  /** The most positions in a leaf that is no chain. */
+  readonly leafBits: number;
   /** For each depth, the greatest length that lies in the leaf. */
   readonly leafTop: Int32Array;
   readonly #start: Int32Array;
   readonly #offsets: Float64Array;
   readonly #extents: Float64Array;
-  readonly #words: Int32Array;
+  readonly #words: number[];
 
   /**
    * Lays out the board whose lines have the positive, non-increasing lengths `bounds`. A leaf holds
@@ -36,13 +38,14 @@ export class Layout {
   constructor(bounds: readonly number[], leafBits: number) {
     this.lines = bounds.length;
     this.bounds = Int32Array.from([...bounds, 0]);
+    this.leafBits = leafBits;
     this.leafTop = new Int32Array(this.lines);
     let entries = 0;
     this.#start = this.bounds.map((bound) => (entries += bound + 1) - bound - 1);
     this.#offsets = new Float64Array(entries);
     this.#extents = new Float64Array(entries).fill(1);
-    this.#words = new Int32Array(entries);
-    for (let depth = this.lines - 1; depth >= 0; depth--) this.#place(depth, leafBits);
+    this.#words = new Array(entries).fill(0);
+    for (let depth = this.lines - 1; depth >= 0; depth--) this.#place(depth);
   }
 
   /** Returns where, in a block at `depth`, the positions whose next line has `length` start. */
@@ -55,9 +58,14 @@ export class Layout {
     return this.#extents[this.#start[depth] + Math.min(limit, this.bounds[depth])];
   }
 
-  /** Returns `extent` in whole words, for a `depth` of at least 1. */
+  /** Returns `extent` in whole words. */
   words(depth: number, limit: number): number {
     return this.#words[this.#start[depth] + Math.min(limit, this.bounds[depth])];
+  }
+
+  /** Returns the rank of the position inside the board whose first lines have `lengths`. */
+  rank(lengths: readonly number[]): number {
+    return lengths.reduce((rank, length, line) => rank + this.offset(line, length), 0);
   }
 
   /** Tells whether the leaf at `depth` is one straight strip, so a move reaches any lower rank. */
@@ -90,12 +98,12 @@ export class Layout {
   }
 
   /** Fills the tables for `depth` from those of the next depth. Depth 0 has no leaf. */
-  #place(depth: number, leafBits: number): void {
+  #place(depth: number): void {
     let end = 0;
     for (let length = 0; length <= this.bounds[depth]; length++) {
       const part = this.extent(depth + 1, length);
       const packed = depth > 0 &&
-        (end + part <= leafBits || length <= 1 || depth === this.lines - 1);
+        (end + part <= this.leafBits || length <= 1 || depth === this.lines - 1);
       if (packed) this.leafTop[depth] = length;
       else end = Math.ceil(end / WORD_BITS) * WORD_BITS;
       const entry = this.#start[depth] + length;

@@ -6,20 +6,19 @@
  * position of the leaf that can move to it, and the next lowest unmarked one loses too.
  */
 
-import { bitIndex, FULL, lowestZero, onesAbove, WORD_BITS } from "./bits.ts";
+import { highestBitIndex } from "../../common/bits.ts";
+import { FULL, lowestZero, onesAbove, WORD_BITS } from "./bits.ts";
 import type { Layout } from "./layout.ts";
-
-/** Takes note of a losing position found at `depth`: `bit` of the word `here` of its slice. */
-export type Recorder = (depth: number, here: number, bit: number) => void;
+import type { Losers } from "./losers.ts";
 
 /** The leaves of one thread. */
 export interface Leaves {
   /**
    * Records the losing positions in the `words` words of the leaf at `depth` that starts at the
-   * word `here`. Those marked in the heap at `a` or at `b` win. Returns whether there were any.
+   * word `here`. Those marked in the arena at `a`, `b` or `c`, each plus `here`, are known to win.
    */
-  search(depth: number, here: number, words: number, a: number, b: number): boolean;
-  /** Writes in the heap at `to` the shadow that the whole leaf just searched leaves at `depth`. */
+  search(depth: number, here: number, words: number, a: number, b: number, c: number): void;
+  /** Writes in the arena at `to` the shadow that the whole leaf just searched leaves at `depth`. */
   castShadow(depth: number, to: number): void;
 }
 
@@ -69,38 +68,48 @@ export function markRows(
   for (let i = start; i < end; i++) table[Math.imul(rows[i], stride) + (bit >> 5)] |= 1 << bit;
 }
 
-/** Returns the leaf search for `layout` and `leafBits`, working on `heap` and calling `record`. */
+/** Returns the leaf search for `layout`, working on `arena` and adding to `losers`. */
 export function createLeaves(
   layout: Layout,
-  leafBits: number,
-  heap: Int32Array,
-  record: Recorder,
+  arena: Int32Array,
+  losers: Losers,
 ): Leaves {
+  const { leafBits } = layout;
   const tables = new Array<Int32Array | undefined>(layout.lines).fill(undefined);
-  const losers = new Int32Array(leafBits); // the ranks found in the latest leaf
+  const ranks = new Int32Array(leafBits); // the ranks found in the latest leaf
   const openWords = new Int32Array(leafBits); // its words that still hold a zero,
   const openIndexes = new Int32Array(leafBits); // and which words those are
   let found = 0;
 
   /** Implements `Leaves.search`. The open words are kept packed without a branch. */
-  function search(depth: number, here: number, words: number, a: number, b: number): boolean {
+  function search(
+    depth: number,
+    here: number,
+    words: number,
+    a: number,
+    b: number,
+    c: number,
+  ): void {
     found = 0;
-    if (layout.isChain(depth)) return searchChain(depth, here, words, a, b);
+    a = a + here | 0;
+    b = b + here | 0;
+    c = c + here | 0;
+    if (layout.isChain(depth)) return searchChain(here, words, a, b, c);
     let open = 0;
     for (let index = 0; index < words; index++) {
-      const word = heap[a + index | 0] | heap[b + index | 0];
+      const word = arena[a + index | 0] | arena[b + index | 0] | arena[c + index | 0];
       openWords[open] = word;
       openIndexes[open] = index;
       open += +(~word !== 0);
     }
-    if (open === 0) return false;
+    if (open === 0) return;
     const table = tables[depth] ??= tabulateLeaf(layout, depth);
     const stride = strideOf(depth);
     while (open > 0) {
       const bit = lowestZero(openWords[0]);
-      const rank = (openIndexes[0] << 5) + bitIndex(bit) | 0;
-      record(depth, here + openIndexes[0] | 0, bit);
-      losers[found++] = rank;
+      const rank = (openIndexes[0] << 5) + highestBitIndex(bit) | 0;
+      losers.add(here + openIndexes[0] | 0, bit);
+      ranks[found++] = rank;
       openWords[0] |= bit;
       const row = Math.imul(rank, stride);
       let kept = 0;
@@ -113,20 +122,18 @@ export function createLeaves(
       }
       open = kept;
     }
-    return true;
   }
 
   /** Does `search` for a chain, in which only the first unmarked position loses. */
-  function searchChain(depth: number, here: number, words: number, a: number, b: number): boolean {
+  function searchChain(here: number, words: number, a: number, b: number, c: number): void {
     for (let index = 0; index < words; index++) {
-      const word = heap[a + index | 0] | heap[b + index | 0];
+      const word = arena[a + index | 0] | arena[b + index | 0] | arena[c + index | 0];
       if (~word === 0) continue;
       const bit = lowestZero(word);
-      record(depth, here + index | 0, bit);
-      losers[found++] = index * WORD_BITS + bitIndex(bit);
-      return true;
+      losers.add(here + index | 0, bit);
+      ranks[found++] = index * WORD_BITS + highestBitIndex(bit);
+      return;
     }
-    return false;
   }
 
   /** Implements `Leaves.castShadow`. */
@@ -135,18 +142,18 @@ export function createLeaves(
     const words = layout.words(depth + 1, top);
     if (layout.isChain(depth)) {
       // A cut to nothing reaches rank 0 from anywhere. Any other rank is a square and a rest.
-      heap.fill(found > 0 && losers[0] === 0 ? FULL : 0, to, to + words);
-      if (found > 0 && losers[0] > 0) heap[to + (losers[0] - 1 >> 5)] |= 1 << losers[0] - 1;
+      arena.fill(found > 0 && ranks[0] === 0 ? FULL : 0, to, to + words);
+      if (found > 0 && ranks[0] > 0) arena[to + (ranks[0] - 1 >> 5)] |= 1 << ranks[0] - 1;
     } else {
       const table = tables[depth]!;
       const stride = strideOf(depth);
       for (let index = 0, column = stride - words; index < words; index++, column++) {
         let word = 0;
-        for (let i = 0; i < found; i++) word |= table[Math.imul(losers[i], stride) + column | 0];
-        heap[to + index | 0] = word;
+        for (let i = 0; i < found; i++) word |= table[Math.imul(ranks[i], stride) + column | 0];
+        arena[to + index | 0] = word;
       }
     }
-    heap[to + words - 1 | 0] |= onesAbove(layout.extent(depth + 1, top) - 1);
+    arena[to + words - 1 | 0] |= onesAbove(layout.extent(depth + 1, top) - 1);
   }
 
   /** Returns the words in a row of the table for `depth`. */

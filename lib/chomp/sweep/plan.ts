@@ -2,9 +2,9 @@
 
 import { formatBytes, formatCount } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
-import { WORD_BITS } from "./bits.ts";
-import { planHeap } from "./job.ts";
+import type { Orders } from "./job.ts";
 import { Layout } from "./layout.ts";
+import { Placement } from "./placement.ts";
 
 /** What a sweep may use. */
 export interface Budget {
@@ -12,21 +12,26 @@ export interface Budget {
   readonly threads: number;
 }
 
-/** How a board will be swept. The names match those of `Job`. */
+/** How a board will be swept, and the memory that takes. */
 export interface Plan {
   readonly bounds: readonly number[];
   readonly layout: Layout;
-  readonly leafBits: number;
-  readonly mergeWords: number;
-  readonly firstWords: number;
-  readonly hintWords: number;
+  readonly orders: Orders;
+  readonly budget: Budget;
+  readonly arenaWords: number;
   readonly tableWords: number;
-  readonly threads: number;
 }
 
-const WORD_BYTES = 4;
-const MAX_WORDS = 2 ** 31 - 2; // in one array, so that an index is a 32-bit integer
-const MERGE_WORDS = 8192;
+/** What a sweep is for: counts and wanted verdicts, a table of all verdicts, or Grundy values. */
+export type Goal = "verdicts" | "table" | "grundy";
+
+/** Choices that change a sweep's path and speed, but not its results. */
+export type Tuning = Partial<Pick<Orders, "leafBits" | "smallWords" | "threads">>;
+
+export const WORD_BYTES = 4;
+const MAX_ROW_WORDS = 2 ** 31 - 2; // rows that are read in place are indexed by 32-bit integers
+const MAX_POSITIONS = 2 ** 50; // so that a rank, with its padding, is exact
+const SMALL_WORDS = 8192;
 const THREAD_BYTES = 20 * 2 ** 20; // what the runtime takes for a worker
 const POSITIONS_FOR_TWO_THREADS = 4e8; // below this, a worker starts too late to help
 
@@ -50,39 +55,61 @@ export function planSweep(
   withTable: boolean,
   budget: Budget,
 ): Plan | InputError {
-  const positions = countPositions(bounds);
-  const leastWords = positions / WORD_BITS / (withTable ? 1 : bounds[0]);
-  if (leastWords > MAX_WORDS) return refusal(positions, leastWords * WORD_BYTES, budget);
-  // A larger leaf is faster, but its tables take longer to build.
-  const leafBits = positions < 3e4 ? 32 : positions < 1e6 ? 128 : positions < 1e8 ? 256 : 768;
-  const layout = new Layout(bounds, leafBits);
-  const firstWords = Math.ceil(layout.extent(1, bounds[1]) / WORD_BITS) + 1;
-  const hintWords = bounds.length <= 4 ? firstWords : 0;
-  const tableWords = withTable ? Math.ceil(layout.extent(0, bounds[0]) / WORD_BITS) : 0;
-  const heapWords = firstWords > MAX_WORDS ? 0 : planHeap(layout, MERGE_WORDS).words;
-  const least = (firstWords + hintWords / 2 + tableWords + heapWords) * WORD_BYTES;
-  if (least > budget.bytes || Math.max(firstWords, tableWords, heapWords) > MAX_WORDS) {
-    return refusal(positions, least, budget);
-  }
-  const helperBytes = heapWords * WORD_BYTES + THREAD_BYTES;
-  const helpers = Math.min(
-    budget.threads - 1,
-    Math.floor((budget.bytes - least) / helperBytes),
-    usefulThreads(layout, positions) - 1,
-  );
-  const sizes = { leafBits, mergeWords: MERGE_WORDS, firstWords, hintWords, tableWords };
-  return { bounds, layout, ...sizes, threads: helpers + 1 };
+  return planFor(withTable ? "table" : "verdicts", bounds, budget);
 }
 
-/** Returns how many threads `layout`, with that many `positions`, can keep busy. */
-function usefulThreads(layout: Layout, positions: number): number {
+/** Does `planSweep` for any `goal`, keeping to whatever `tuning` chooses. */
+export function planFor(
+  goal: Goal,
+  bounds: readonly number[],
+  budget: Budget,
+  tuning: Tuning = {},
+): Plan | InputError {
+  const positions = countPositions(bounds);
+  const grundy = goal === "grundy";
+  // The shadows take at least as much as a slice of average size.
+  const leastBytes = positions / 8 / (goal === "verdicts" ? bounds[0] : 1);
+  if (leastBytes > budget.bytes || positions > MAX_POSITIONS) {
+    return refusal(positions, leastBytes, budget);
+  }
+  const work = grundy ? positions * bounds.length * bounds[0] / 2 : positions;
+  // A larger leaf is faster, but its tables take longer to build.
+  const {
+    leafBits = work < 3e4 ? 32 : work < 1e6 ? 128 : work < 1e8 ? 256 : 768,
+    smallWords = SMALL_WORDS,
+  } = tuning;
+  const layout = new Layout(bounds, leafBits);
+  const placement = new Placement(layout, smallWords);
+  const allWords = layout.words(0, bounds[0]);
+  const tableWords = goal === "table" ? allWords : 0;
+  for (let threads = tuning.threads ?? usefulThreads(layout, work, grundy, budget);; threads--) {
+    const stackAt: number[] = [];
+    let end = threads * placement.workspaceWords;
+    for (let thread = 0; thread < threads; thread++) {
+      if (thread === 0 || grundy) end += placement.hintWords + placement.firstWords;
+      stackAt.push(end);
+      end += placement.stackWords(grundy ? bounds[0] : bounds[0] - thread);
+    }
+    const arenaWords = end + (grundy ? allWords : 0);
+    const bytes = (arenaWords + tableWords) * WORD_BYTES + (threads - 1) * THREAD_BYTES;
+    if (bytes <= budget.bytes && (bounds.length > 4 || arenaWords <= MAX_ROW_WORDS)) {
+      const orders = { bounds, leafBits, smallWords, grundy, threads, stackAt, removedAt: end };
+      return { bounds, layout, orders, budget, arenaWords, tableWords };
+    }
+    if (threads === 1) return refusal(positions, bytes, budget);
+  }
+}
+
+/** Returns how many of the threads in `budget` can be kept busy by that much `work` on `layout`. */
+function usefulThreads(layout: Layout, work: number, grundy: boolean, budget: Budget): number {
+  const most = Math.min(
+    budget.threads,
+    1 + Math.floor(Math.sqrt(work / POSITIONS_FOR_TWO_THREADS)),
+  );
+  if (grundy) return most;
   if (layout.lines === 3) return 1; // a slice is one block, which the next cannot enter early
   const length = layout.bounds[0];
-  const lastSlices = layout.extent(0, length) / layout.extent(1, length);
-  return Math.min(
-    Math.ceil(lastSlices),
-    1 + Math.floor(Math.sqrt(positions / POSITIONS_FOR_TWO_THREADS)),
-  );
+  return Math.min(most, Math.ceil(layout.extent(0, length) / layout.extent(1, length)));
 }
 
 /** Explains that a board with `positions` inside needs at least `bytes`, which is too much. */

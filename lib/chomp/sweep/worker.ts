@@ -3,15 +3,20 @@
 import type { Job } from "./job.ts";
 import { sweep } from "./sweep.ts";
 
+export * from "../../common/bits.ts";
 export * from "./bits.ts";
-export * from "./job.ts";
+export * from "./blocks.ts";
 export * from "./layout.ts";
 export * from "./leaves.ts";
-export * from "./relay.ts";
+export * from "./losers.ts";
+export * from "./placement.ts";
 export * from "./rows.ts";
+export * from "./shadow.ts";
+export * from "./slices.ts";
 export * from "./sweep.ts";
+export * from "./wavefront.ts";
 
 /** Works on `job` until it is finished. */
 export function workerMain(job: Job): void {
-  sweep(job);
+  sweep(job).next();
 }
