@@ -1,29 +1,36 @@
 /** The `chomp` command. */
 
 import { type Arguments, atMostOne, byteSize, type Values, wholeNumber } from "../cli/arguments.ts";
-import { textBlocks } from "../cli/lines.ts";
 import { type Context, EXIT, type Program } from "../cli/program.ts";
 import { formatBytes, formatDuration, quote } from "../common/format.ts";
-import { atLine, InputError } from "../common/input_error.ts";
-import { checkDrawable, draw } from "./drawing.ts";
-import { formatPosition, parsePosition, type WrittenPosition } from "./notation.ts";
-import type { Position } from "./position.ts";
-import { DEFAULT_MAX_MEMORY, type Move, Solver } from "./solver.ts";
+import { InputError } from "../common/input_error.ts";
+import { questionFor } from "./answers.ts";
+import { parsePosition } from "./notation.ts";
+import { DEFAULT_MAX_MEMORY, Solver } from "./solver.ts";
 
 const OPTIONS = {
   "all": { type: "boolean" },
   "count": { type: "boolean" },
+  "list": { type: "boolean" },
+  "openings": { type: "boolean" },
+  "grundy": { type: "boolean" },
+  "explain": { type: "boolean" },
   "json": { type: "boolean" },
   "show": { type: "boolean" },
   "play": { type: "boolean" },
   "first": { type: "string" },
+  "opponent": { type: "string" },
   "max-memory": { type: "string" },
   "threads": { type: "string" },
 } as const;
 
-type Given = Values<typeof OPTIONS>;
+/** The options that were given. */
+export type Given = Values<typeof OPTIONS>;
 
+const WITHOUT_DRAWING = ["play", "count", "list", "openings", "grundy", "explain"] as const;
 const MAX_THREADS = 256;
+const LONG_SEARCH_SECONDS = 600;
+const SETTLING_SECONDS = 5; // an earlier estimate of the time left is mostly warm-up
 
 const HELP = `
 Usage: chomp [OPTIONS] POSITION
@@ -36,13 +43,22 @@ POSITION is the column heights from left to right, which never increase:
   3x5       a full rectangle, ROWSxCOLUMNS
   -         one position a line on stdin, and one answer a line
 
-Options:
+Other questions:
   --all              every winning move
-  --count            only the number of losing positions that fit inside
-  --json             the position, the verdict and every winning move, as JSON
+  --explain          why: the winning move, and a reply to every move of the loser
+  --count            the number of losing positions that fit inside
+  --list             those positions, one a line
+  --openings         the winning first moves of every rectangle inside this one
+  --grundy           the Grundy value (nim-value)
+
+Playing:
+  --play             play in the terminal; POSITION is optional
+  --opponent WHO     perfect (the default), easy, or human for two players
+  --first WHO        who starts: you (the default) or machine
+
+Options:
+  --json             the answer as JSON, one value a line
   --show             also draw the board: P poison, X the winning bite, x what goes with it
-  --play             play the position against the machine, in the terminal
-  --first WHO        with --play, who starts: you (the default) or machine
   --max-memory SIZE  refuse a position that needs more (default ${formatBytes(DEFAULT_MAX_MEMORY)})
   --threads N        use at most N threads (default: one a core)
   -h, --help         this text
@@ -51,7 +67,8 @@ Options:
 Examples:
   deno run chomp.ts 33321
   deno run chomp.ts --all 8x10
-  deno run chomp.ts --play 4x7
+  deno run chomp.ts --explain 3x4
+  deno run chomp.ts --play
   deno run chomp.ts --json - < data/chomp/positions.txt`;
 
 /** The program that `chomp.ts` runs. */
@@ -59,100 +76,66 @@ export const chomp: Program<typeof OPTIONS> = { name: "chomp", help: HELP, optio
 
 /** Answers the one position in `operands`, or those on stdin, as `options` ask. */
 async function run(
-  { options, operands }: Arguments<typeof OPTIONS>,
+  { options, operands: [operand, extra] }: Arguments<typeof OPTIONS>,
   context: Context,
 ): Promise<number> {
-  atMostOne(options, ["play", "count", "all"]);
-  atMostOne(options, ["count", "show"]);
+  atMostOne(options, [...WITHOUT_DRAWING, "all"]);
+  atMostOne(options, [...WITHOUT_DRAWING, "show"]);
   atMostOne(options, ["play", "json", "show"]);
-  if (options.first !== undefined && !options.play) throw new InputError("--first needs --play");
-  if (operands.length === 0) throw new InputError("give a position, like 33321 or 3x5; see --help");
-  if (operands.length > 1) {
-    throw new InputError(`give one position; ${quote(operands[1])} is a second argument`);
+  for (const name of ["first", "opponent"] as const) {
+    if (options[name] !== undefined && !options.play) {
+      throw new InputError(`--${name} needs --play`);
+    }
+  }
+  if (extra !== undefined) {
+    throw new InputError(`give one position; ${quote(extra)} is a second argument`);
   }
   const solver = createSolver(options, context);
+  // Whatever a plain answer does not need is loaded on demand, to keep the start quick.
   if (options.play) {
-    const { play } = await import("./play.ts"); // loading the screen would slow every answer
-    return play(parsePosition(operands[0]).position, solver, options.first, context);
+    return (await import("./play/start.ts")).play(operand, solver, options, context);
   }
-  if (operands[0] === "-") answerLines(solver, options, context);
-  else context.out.line(answers([read(operands[0], options)], solver, options, context, "\n")());
+  if (operand === undefined) throw new InputError("give a position, like 33321 or 3x5; see --help");
+  const question = await questionFor(options, solver, context, operand === "-");
+  if (operand === "-") (await import("./batch.ts")).answerLines(question, context);
+  else {
+    const written = parsePosition(operand);
+    question.check?.(written.position);
+    question.answer(written);
+  }
   return EXIT.success;
 }
 
-/** Returns a solver within the limits in `options`, which shows its progress on a terminal. */
-function createSolver(options: Given, { progress, out }: Context): Solver {
+/** Returns a solver within the limits in `options`, which reports its progress to `context`. */
+function createSolver(options: Given, context: Context): Solver {
   const { "max-memory": memory, threads } = options;
   return new Solver({
     maxMemory: memory === undefined ? undefined : byteSize("--max-memory", memory),
     threads: threads === undefined
       ? navigator.hardwareConcurrency
       : wholeNumber("--threads", threads, 1, MAX_THREADS),
-    onProgress(done, seconds): void {
-      out.flush(); // so that Ctrl-C loses no earlier answer
-      const left = done > 0 ? `, about ${formatDuration(seconds / done - seconds)} left` : "";
-      progress.update(() => `solving: ${Math.floor(done * 100)}%${left}`);
-    },
+    // A list on the screen shows its own progress, and a status line would break into it.
+    onProgress: options.list && context.stdout.isTerminal() ? undefined : reportTo(context),
   });
 }
 
-/** Reads the position in `text`, and refuses it if `options` cannot be honoured for it. */
-function read(text: string, options: Given): WrittenPosition {
-  const written = parsePosition(text);
-  if (options.show) checkDrawable(written.position);
-  return written;
-}
-
-/** Answers each line of stdin. Lines that arrive together are all checked first, and share work. */
-function answerLines(solver: Solver, options: Given, context: Context): void {
-  if (context.stdin.isTerminal()) context.note("type one position a line; Ctrl-D ends");
-  for (const block of textBlocks(context.stdin)) {
-    const lines = block.filter(({ text }) => text.trim() !== "");
-    const asked = lines.map(({ text, number }) =>
-      atLine(number, () => read(unquote(text), options))
-    );
-    const next = answers(asked, solver, options, context, options.show ? "\n" : " ");
-    for (const { number } of lines) {
-      const answer = atLine(number, next);
-      context.progress.clear();
-      context.out.line(answer);
-    }
-    context.out.flush();
-  }
-}
-
-/** Trims a `line`, and drops the quotes that a spreadsheet puts around `12,12,7`. */
-function unquote(line: string): string {
-  const text = line.trim();
-  return text.length > 2 && text[0] === '"' && text.at(-1) === '"' ? text.slice(1, -1) : text;
-}
-
 /**
- * Returns a function that works out the output for the next of the positions `asked`. Several
- * winning moves have `separator` between them.
+ * Returns a solver's `onProgress` for `context`. A terminal gets a status line. Anything else gets
+ * one line for each search that has over ten minutes left.
  */
-function answers(
-  asked: readonly WrittenPosition[],
-  solver: Solver,
-  options: Given,
-  { color }: Context,
-  separator: string,
-): () => string {
-  const solutions = solver.solveAll(asked.map(({ position }) => position));
-  const board = (position: Position, move?: Move): string =>
-    options.show ? `\n${draw(position, move?.square, color)}` : "";
-  let index = 0;
-  return (): string => {
-    const { position, notation } = asked[index++];
-    if (options.count) {
-      const losingPositions = solver.countLosing(position);
-      return options.json ? JSON.stringify({ position, losingPositions }) : `${losingPositions}`;
+export function reportTo(context: Context): (done: number, seconds: number) => void {
+  const isWatched = context.stderr.isTerminal();
+  let isNoted = false;
+  return (done, seconds): void => {
+    context.out.flush(); // so that Ctrl-C loses no earlier answer
+    const left = seconds / done - seconds;
+    const status = `solving: ${Math.floor(done * 100)}%` +
+      (done > 0 ? `, about ${formatDuration(left)} left` : "");
+    context.progress.update(() => status);
+    if (seconds < SETTLING_SECONDS) isNoted = false; // a new search has begun
+    else if (!isWatched && !isNoted && done > 0 && left > LONG_SEARCH_SECONDS) {
+      isNoted = true;
+      context.note(status);
     }
-    const solution = solutions.next().value!;
-    if (options.json) return JSON.stringify(solution);
-    if (solution.verdict === "LOSS") return `LOSS${board(position)}`;
-    const win = (move: Move): string =>
-      `WIN: ${formatPosition(move.position, notation)}${board(position, move)}`;
-    return options.all ? solution.moves.map(win).join(separator) : win(solution.moves[0]);
   };
 }

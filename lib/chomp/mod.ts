@@ -16,4 +16,12 @@
 export { InputError } from "../common/input_error.ts";
 export { formatPosition, type Notation, parsePosition, type WrittenPosition } from "./notation.ts";
 export type { Position, Square } from "./position.ts";
-export { type Move, type Solution, Solver, type SolverOptions } from "./solver.ts";
+export {
+  type Explanation,
+  type Move,
+  type Opening,
+  type Reply,
+  type Solution,
+  Solver,
+  type SolverOptions,
+} from "./solver.ts";

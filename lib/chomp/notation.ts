@@ -1,8 +1,9 @@
 /** Reading and writing positions: `33321`, `12,12,7` and `3x5`. */
 
+import { ZERO } from "../common/bytes.ts";
 import { quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
-import { checkPosition, checkSide, type Position } from "./position.ts";
+import { checkPosition, checkSide, type Position, type Square } from "./position.ts";
 
 /** How heights are written: a digit each, or separated by commas. */
 export type Notation = "digits" | "commas";
@@ -16,7 +17,6 @@ export interface WrittenPosition {
 }
 
 const TALLEST_DIGIT = 9;
-const ZERO_CODE = 48;
 
 /**
  * Reads `text` as digits (`33321`), heights with commas (`12,12,7`) or a rectangle (`3x5`).
@@ -37,12 +37,17 @@ export function formatPosition(position: Position, notation: Notation = "digits"
   return position.join(notation === "digits" && position[0] <= TALLEST_DIGIT ? "" : ",");
 }
 
+/** Writes `square` as `row,column`. */
+export function formatSquare({ row, column }: Square): string {
+  return `${row},${column}`;
+}
+
 /** Reads `text` as one digit a column. */
 function parseDigits(text: string): WrittenPosition {
   refuseStray(text, /\D/u);
   checkSide(text.length, "columns");
   const position = new Array<number>(text.length);
-  for (let i = 0; i < text.length; i++) position[i] = text.charCodeAt(i) - ZERO_CODE;
+  for (let i = 0; i < text.length; i++) position[i] = text.charCodeAt(i) - ZERO;
   return { position, notation: "digits" };
 }
 

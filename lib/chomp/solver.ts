@@ -1,20 +1,9 @@
-/** Answering positions by the cheapest means: a theorem, a table in hand, or a sweep. */
+/** The solver, which turns questions about positions into questions about shapes. */
 
 import { InputError } from "../common/input_error.ts";
 import { bite, checkPosition, type Position, type Square } from "./position.ts";
-import {
-  type Cut,
-  envelope,
-  fitsInside,
-  flip,
-  shallower,
-  type Shape,
-  shapeOf,
-  squareOf,
-} from "./shape.ts";
-import { countPositions, type Plan, planSweep } from "./sweep/plan.ts";
-import { provenCount, provenCuts } from "./theorems.ts";
-import { countLosers, sweepForCuts, VerdictTable } from "./verdicts.ts";
+import { Searches } from "./searches.ts";
+import { type Cut, flip, type Lines, shallower, type Shape, shapeOf, squareOf } from "./shape.ts";
 
 /** A winning move. */
 export interface Move {
@@ -34,6 +23,39 @@ export interface Solution {
   readonly moves: readonly Move[];
 }
 
+/** The winning first moves of a full rectangle. */
+export interface Opening {
+  /** The rectangle's height. */
+  readonly rows: number;
+  /** The rectangle's width. */
+  readonly columns: number;
+  /** The square of each winning move, leftmost first. */
+  readonly bites: readonly Square[];
+}
+
+/** A move from a losing position, and a move that then wins. */
+export interface Reply {
+  /** The square taken first. */
+  readonly move: Square;
+  /** The leftmost square that wins after it. */
+  readonly reply: Square;
+}
+
+/** Why a position has its verdict. */
+export interface Explanation {
+  /** The position asked about. */
+  readonly position: Position;
+  /** What best play gives the player to move. */
+  readonly verdict: "WIN" | "LOSS";
+  /** For a win, the leftmost winning move. */
+  readonly move?: Move;
+  /**
+   * Every move but the poison, from the position or from what `move` leaves of it. They go row by
+   * row if that is wider than it is tall, and otherwise column by column.
+   */
+  readonly replies: readonly Reply[];
+}
+
 /** What a `Solver` may use, and whom it tells. */
 export interface SolverOptions {
   /** The most bytes to allocate. The default is 4 GiB. */
@@ -50,13 +72,11 @@ export interface SolverOptions {
 /** The memory that a `Solver` may use unless it is told otherwise. */
 export const DEFAULT_MAX_MEMORY = 4 * 2 ** 30;
 
-const SETUP_COST = 100_000; // of any sweep, as the number of positions that take as long
-const ROUNDING_COST = 1.25;
-
 /**
  * An exact Chomp solver. A search takes time in proportion to the positions that fit inside the
- * given one. Every method throws an `InputError` for a position that is invalid, or too large for
- * `maxMemory`, before it allocates anything large.
+ * given one, or to the square of its length if it has three rows or columns. Every method throws an
+ * `InputError` for a position that is invalid, or too large for `maxMemory`, before
+ * it allocates anything large.
  *
  * @example
  * ```ts
@@ -71,10 +91,7 @@ const ROUNDING_COST = 1.25;
  * ```
  */
 export class Solver {
-  readonly #maxMemory: number;
-  readonly #threads: number;
-  readonly #onProgress: SolverOptions["onProgress"];
-  #tables: VerdictTable[] = [];
+  readonly #searches: Searches;
 
   /** Creates a solver that keeps within `options`. */
   constructor({ maxMemory = DEFAULT_MAX_MEMORY, threads = 1, onProgress }: SolverOptions = {}) {
@@ -82,105 +99,128 @@ export class Solver {
     if (!Number.isInteger(threads) || threads < 1) {
       throw new InputError(`threads must be a whole number from 1, not ${threads}`);
     }
-    this.#maxMemory = maxMemory;
-    this.#threads = threads;
-    this.#onProgress = onProgress;
+    this.#searches = new Searches({ bytes: maxMemory, threads }, onProgress);
   }
 
   /** Returns the verdict of `position` and all its winning moves. */
   solve(position: Position): Solution {
-    return this.#solution(position, checkedShape(position));
+    let shape = checkedShape(position);
+    let cuts = this.#searches.knownCuts(shape.lines);
+    if (!cuts) {
+      const flipped = flip(shape);
+      cuts = this.#searches.knownCuts(flipped.lines);
+      shape = cuts ? flipped : shallower(shape);
+      cuts ??= this.#searches.cuts(shape.lines);
+    }
+    const moves = squaresOf(shape, cuts).map((square) => ({
+      square,
+      position: bite(position, square),
+    }));
+    return { position, verdict: moves.length > 0 ? "WIN" : "LOSS", moves };
+  }
+
+  /** Yields what `solve` returns for each of `positions`, in order, after a `prepare` for them. */
+  *solveAll(positions: readonly Position[]): Generator<Solution, void> {
+    this.prepare(positions);
+    for (const position of positions) yield this.solve(position);
   }
 
   /**
-   * Yields what `solve` returns for each of `positions`, in order. First it tabulates boards that
-   * hold several of them, where that beats searching each, and drops the tables that hold none.
+   * Does the searches that `positions` can share, so that `solve` need not search each, and drops
+   * what was kept for other positions. It reads them once, and holds none of them.
    */
-  *solveAll(positions: readonly Position[]): Generator<Solution, void> {
-    const shapes = positions.map(checkedShape);
-    const used = new Set<VerdictTable>();
-    const pending: (readonly number[])[] = [];
-    for (const { lines } of shapes) {
-      if (provenCuts(lines)) continue;
-      const table = this.#tableFor(lines);
-      if (table) used.add(table);
-      else pending.push(lines);
-    }
-    this.#tables = [...used];
-    this.#tabulateGroups(pending);
-    for (let i = 0; i < shapes.length; i++) yield this.#solution(positions[i], shapes[i]);
-  }
-
-  /** Returns how many losing positions fit inside `position`. The lone poisoned square is one. */
-  countLosing(position: Position): number {
-    const shape = checkedShape(position);
-    return provenCount(shape.lines) ??
-      countLosers(this.#demand(shallower(shape).lines, false), this.#onProgress);
+  prepare(positions: Iterable<Position>): void {
+    this.#searches.prepare(linesOfEach(positions));
   }
 
   /** Searches `board` once, keeping a bit for each position inside it, so that `solve` is instant. */
   tabulate(board: Position): void {
-    const { lines } = checkedShape(board);
-    if (provenCount(lines) !== undefined || this.#tableFor(lines)) return;
-    this.#tables.push(new VerdictTable(this.#demand(lines, true), this.#onProgress));
+    this.#searches.tabulate(checkedShape(board).lines);
   }
 
-  /** Tabulates the envelope of `boards` if that pays and fits, or else tries each half of them. */
-  #tabulateGroups(boards: (readonly number[])[]): void {
-    if (boards.length < 2) return;
-    const outer = roundUp(envelope(boards));
-    let excess = countPositions(outer); // over the cost of searching them one by one
-    const pays = boards.some((lines) => (excess -= countPositions(lines) + SETUP_COST) < 0);
-    const plan = pays ? this.#plan(outer, true) : undefined;
-    if (plan && !(plan instanceof InputError)) {
-      this.#tables.push(new VerdictTable(plan, this.#onProgress));
-      return;
+  /** Returns how many losing positions fit inside `position`. The lone poisoned square is one. */
+  countLosing(position: Position): number {
+    return this.#searches.count(shallower(checkedShape(position)).lines);
+  }
+
+  /**
+   * Yields each losing position that fits inside `position`, with as many columns, as it is found.
+   * They are sorted by their row lengths if `position` is wider than it is tall, and otherwise by
+   * their column heights. Of exactly three such lengths, the second and third are compared first.
+   */
+  *listLosing(position: Position): Generator<Position, void> {
+    for (const heights of this.listLosingFlat(position)) {
+      for (let at = 0; at < heights.length;) yield position.map(() => heights[at++]);
     }
-    boards.sort((a, b) => a.length - b.length || a[0] - b[0]);
-    this.#tabulateGroups(boards.slice(0, boards.length >> 1));
-    this.#tabulateGroups(boards.slice(boards.length >> 1));
   }
 
-  /** Solves `position`, which has the given `shape`. */
-  #solution(position: Position, shape: Shape): Solution {
-    let cuts = this.#knownCuts(shape.lines);
-    if (!cuts) {
-      const flipped = flip(shape);
-      cuts = this.#knownCuts(flipped.lines);
-      shape = cuts ? flipped : shallower(shape);
-      cuts ??= sweepForCuts(this.#demand(shape.lines, false), this.#onProgress);
+  /** Does `listLosing` faster: yields many positions end to end, in an array that is then reused. */
+  *listLosingFlat(position: Position): Generator<Int32Array, void> {
+    const { lines, linesAreRows } = checkedShape(position);
+    const batches = this.#searches.losers(lines);
+    if (!linesAreRows && lines.length === position.length) return yield* batches;
+    const heights = new Int32Array(position.length);
+    for (const batch of batches) {
+      for (let at = 0; at < batch.length; at += lines.length) {
+        for (let line = lines.length - 1, column = 0; line >= 0; line--) {
+          if (!linesAreRows) heights[line] = batch[at + line];
+          else while (column < batch[at + line]) heights[column++] = line + 1;
+        }
+        if (linesAreRows) heights.fill(0, batch[at]);
+        yield heights;
+      }
     }
-    const moves = cuts.map((cut) => {
-      const square = squareOf(shape, cut);
-      return { square, position: bite(position, square) };
-    });
-    if (moves.length > 1) moves.sort((a, b) => a.square.column - b.square.column);
-    return { position, verdict: moves.length > 0 ? "WIN" : "LOSS", moves };
   }
 
-  /** Returns the winning cuts of `lines` if a theorem or a table gives them. */
-  #knownCuts(lines: readonly number[]): Cut[] | undefined {
-    return provenCuts(lines) ?? this.#tableFor(lines)?.winningCuts(lines);
+  /** Yields every rectangle inside the rectangle `board`, by rows and then columns. One search. */
+  *openings(board: Position): Generator<Opening, void> {
+    const shape = checkedShape(board);
+    if (shape.lines.at(-1) !== shape.lines[0]) {
+      throw new InputError("only a full rectangle, such as 10x42, has a table of openings");
+    }
+    const table = this.#searches.openings(shape.lines);
+    for (let rows = 1; rows <= board[0]; rows++) {
+      for (let columns = 1; board[columns - 1] > 0; columns++) {
+        const [lines, length] = shape.linesAreRows ? [rows, columns] : [columns, rows];
+        yield { rows, columns, bites: squaresOf(shape, table.winningCuts(lines, length)) };
+      }
+    }
   }
 
-  /** Returns a table that holds `lines`, if there is one. */
-  #tableFor(lines: readonly number[]): VerdictTable | undefined {
-    return this.#tables.find((table) => fitsInside(lines, table.bounds));
+  /** Returns a winning move of `position`, if it has one, and a reply to every move of the loser. */
+  explain(position: Position): Explanation {
+    const shape = checkedShape(position);
+    const searched = shallower(shape);
+    const wins: Cut[] = [];
+    const replies: Reply[][] = shape.lines.map(() => []);
+    const add = (move: Square, reply: Square): void => {
+      const [line, index] = shape.linesAreRows ? [move.row, move.column] : [move.column, move.row];
+      if (!(replies[line][index]?.reply.column < reply.column)) {
+        replies[line][index] = { move, reply };
+      }
+    };
+    for (const [first, second] of this.#searches.routes(searched.lines)) {
+      if (!second) wins.push(first);
+      else {
+        const squares = [squareOf(searched, first), squareOf(searched, second)];
+        add(squares[0], squares[1]);
+        add(squares[1], squares[0]);
+      }
+    }
+    const [square] = squaresOf(searched, wins);
+    if (!square) return { position, verdict: "LOSS", replies: replies.flat() }; // less the poison
+    const move = { square, position: bite(position, square) };
+    return { position, verdict: "WIN", move, replies: this.explain(move.position).replies };
   }
 
-  /** Plans a sweep, as `planSweep` does, in the memory that the tables leave. */
-  #plan(lines: readonly number[], withTable: boolean): Plan | InputError {
-    const bytes = this.#tables.reduce((free, table) => free - table.bytes, this.#maxMemory);
-    return planSweep(lines, withTable, { bytes, threads: this.#threads });
+  /** Returns the Grundy value (nim-value) of `position`. That of the lone poisoned square is 0. */
+  grundy(position: Position): number {
+    return this.grundyAll([position])[0];
   }
 
-  /** Plans a sweep that has to happen: gives up the tables if need be, and throws if it must. */
-  #demand(lines: readonly number[], withTable: boolean): Plan {
-    const plan = this.#plan(lines, withTable);
-    if (!(plan instanceof InputError)) return plan;
-    if (this.#tables.length === 0) throw plan;
-    this.#tables = [];
-    return this.#demand(lines, withTable);
+  /** Returns the Grundy value of each of `positions`. Those of similar shape share a search. */
+  grundyAll(positions: Iterable<Position>): number[] {
+    return this.#searches.grundyValues(linesOfEach(positions));
   }
 }
 
@@ -190,8 +230,13 @@ function checkedShape(position: Position): Shape {
   return shapeOf(position);
 }
 
-/** Returns the rectangle around `lines` if it costs little more, since later batches may fill it. */
-function roundUp(lines: readonly number[]): readonly number[] {
-  const rectangle = lines.map(() => lines[0]);
-  return countPositions(rectangle) <= ROUNDING_COST * countPositions(lines) ? rectangle : lines;
+/** Yields the lines of the `checkedShape` of each of `positions`. */
+function* linesOfEach(positions: Iterable<Position>): Generator<Lines, void> {
+  for (const position of positions) yield checkedShape(position).lines;
+}
+
+/** Returns the squares that `cuts` take on `shape`, leftmost first. */
+function squaresOf(shape: Shape, cuts: readonly Cut[]): Square[] {
+  const squares = cuts.map((cut) => squareOf(shape, cut));
+  return squares.length > 1 ? squares.sort((a, b) => a.column - b.column) : squares;
 }

@@ -1,9 +1,9 @@
-/** The shapes that need no search. Each function takes the lines of a `Shape`. */
+/** The shapes that need no search. */
 
-import type { Cut } from "./shape.ts";
+import type { Cut, Lines, Route } from "./shape.ts";
 
 /** Returns every winning cut of `lines`, or undefined if no theorem covers them. */
-export function provenCuts(lines: readonly number[]): Cut[] | undefined {
+export function provenCuts(lines: Lines): Cut[] | undefined {
   if (isHook(lines)) return hookCuts(lines[0] - 1, lines.length - 1);
   if (lines.length === 2) return twoLineCuts(lines[0], lines[1]);
   // A square wins by leaving a hook with equal arms. Any other bite allows that same reply, or
@@ -13,13 +13,32 @@ export function provenCuts(lines: readonly number[]): Cut[] | undefined {
 }
 
 /** Returns the number of losers inside `lines`, or undefined if no theorem covers all of them. */
-export function provenCount(lines: readonly number[]): number | undefined {
+export function provenCount(lines: Lines): number | undefined {
   if (isHook(lines)) return Math.min(lines[0], lines.length);
   return lines.length === 2 ? Math.min(lines[0], lines[1] + 1) : undefined;
 }
 
+/** Yields each loser inside `lines`, which `provenCount` covers, smallest first, in one array. */
+export function* provenLosers(lines: Lines): Generator<Int32Array, void> {
+  const loser = new Int32Array(lines.length);
+  for (let first = 1, count = provenCount(lines)!; first <= count; first++) {
+    if (isHook(lines)) loser[first - 1] = 1;
+    else loser[1] = first - 1;
+    loser[0] = first;
+    yield loser;
+  }
+}
+
+/** Yields each move of the loser `lines`, which `provenCount` covers, with its reply, once. */
+export function* provenPairs(lines: Lines): Generator<Route, void> {
+  for (let length = 1; length < lines[0]; length++) {
+    const reply = isHook(lines) ? { line: length, length: 0 } : { line: 1, length: length - 1 };
+    yield [{ line: 0, length }, reply];
+  }
+}
+
 /** Tells whether `lines` are an L: two arms, one square thick, which may be empty. */
-function isHook(lines: readonly number[]): boolean {
+function isHook(lines: Lines): boolean {
   return lines.length === 1 || lines[1] === 1;
 }
 

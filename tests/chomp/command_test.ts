@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import positions from "../../data/chomp/positions.txt" with { type: "text" };
-import { chomp } from "../../lib/chomp/command.ts";
-import { formatPosition, InputError, parsePosition } from "../../lib/chomp/mod.ts";
+import { chomp, reportTo } from "../../lib/chomp/command.ts";
+import { formatPosition, InputError, parsePosition, Solver } from "../../lib/chomp/mod.ts";
+import type { Program } from "../../lib/cli/program.ts";
 import { fuzzTest, mutate } from "../support/fuzz.ts";
 import { assertRefused, run, type Setting, shell, sourceOf, systemTest } from "../support/run.ts";
 import { tmuxTest } from "../support/tmux.ts";
@@ -48,6 +49,103 @@ Deno.test("--all, --count and --json report everything", async () => {
   ]);
 });
 
+Deno.test("--list prints the losers in the notation asked", async () => {
+  await assertPrints("--list 33", "10\n21\n32\n");
+  await assertPrints("--list 2,2,0", "1,0,0\n2,1,0\n");
+  await assertPrints("--list 2x3", "100\n210\n221\n");
+  await assertPrints("--list --json 33", "[1,0]\n[2,1]\n[3,2]\n");
+  const { stdout } = await run(chomp, ["--list", "1000000x2"]);
+  const expected = Array.from({ length: 1_000_000 }, (_, q) => `${q + 1},${q}\n`);
+  assert.ok(stdout === expected.join(""));
+});
+
+Deno.test("--openings prints a line for each rectangle", async () => {
+  await assertPrints(
+    "--openings 2x3",
+    "1\t1\t\n1\t2\t0,1\n1\t3\t0,1\n2\t1\t1,0\n2\t2\t1,1\n2\t3\t1,2\n",
+  );
+  assert.match((await run(chomp, ["--openings", "9x12"])).stdout, /\n8\t10\t4,5 3,8\n/);
+  await assertPrints(
+    "--openings --json 11",
+    '{"rows":1,"columns":1,"bites":[]}\n{"rows":1,"columns":2,"bites":[{"row":0,"column":1}]}\n',
+  );
+});
+
+Deno.test("--grundy prints values, and names the line that is too large", async () => {
+  await assertPrints("--grundy 3x3", "5\n");
+  await assertPrints("--grundy --json 1", '{"position":[1],"grundy":0}\n');
+  await assertPrints("--grundy -", "13\n2\n0\n9\n", { stdin: "6x6\n2x2\n33322\n3x4\n" });
+  for (const large of ["9x200", "1000x1000"]) {
+    const { code, stdout, stderr } = await run(chomp, ["--grundy", "-"], {
+      stdin: `3x3\n${large}\n`,
+    });
+    assert.deepEqual({ code, stdout }, { code: 2, stdout: "5\n" });
+    assert.match(stderr, /line 2: too large.*--max-memory/);
+  }
+});
+
+Deno.test("--explain shows short positions, and ranges in long ones", async () => {
+  const key = "A square is row,column, counted from 0 at the poison.\n";
+  await assertPrints("--explain 1", `LOSS: only the poison is left.\n${key}`);
+  await assertPrints("--explain -", `LOSS: only the poison is left.\n${key}\n`, { stdin: "1" });
+  await assertPrints(
+    "--explain 22",
+    `WIN: take the square in row 1, column 1, which leaves 21.
+Then each of the 2 moves that avoid the poison has a winning reply.
+${key}
+Move  Leaves  Reply  Leaves
+1,0   11      0,1    10
+0,1   20      1,0    10
+`,
+  );
+  await assertPrints(
+    "--explain 2x5000",
+    `WIN: take the square in row 1, column 4999.
+Then each of the 9,998 moves that avoid the poison has a winning reply.
+${key}
+Move           Reply
+0,1 to 0,4999  1,0 to 1,4998
+1,0 to 1,4998  0,1 to 0,4999
+`,
+  );
+  const replies = new Solver().explain(parsePosition("3x200").position).replies;
+  const printed = (await run(chomp, ["--explain", "3x200"])).stdout.split("\n").slice(5, -1);
+  const expanded = printed.flatMap((line) => {
+    const [moves, answers] = line.split(/  +/).map((cell) => {
+      const [row, column, lastRow = row, lastColumn = column] = cell.match(/\d+/g)!.map(Number);
+      const steps = Math.abs(lastRow - row) + Math.abs(lastColumn - column);
+      return Array.from({ length: steps + 1 }, (_, i) => ({
+        row: row + i * Math.sign(lastRow - row),
+        column: column + i * Math.sign(lastColumn - column),
+      }));
+    });
+    return moves.map((move, i) => ({ move, reply: answers[i] }));
+  });
+  assert.deepEqual(expanded, replies);
+  const { verdict, move } = JSON.parse((await run(chomp, ["--explain", "--json", "11"])).stdout);
+  assert.deepEqual([verdict, move.position], ["WIN", [1, 0]]);
+});
+
+Deno.test("a log gets one line for each search with over ten minutes left", async () => {
+  const reports = [[0, 6], [0.001, 1], [0.5, 590], [0.001, 1], [0.001, 7.2], [0.002, 14], [0, 1], [
+    0.5,
+    660,
+  ]];
+  const program: Program = {
+    ...chomp,
+    run(_, context) {
+      const onProgress = reportTo(context);
+      for (const [done, seconds] of reports) onProgress(done, seconds);
+      return 0;
+    },
+  };
+  assert.equal(
+    (await run(program, [])).stderr,
+    "chomp: solving: 0%, about 2.0 h left\nchomp: solving: 50%, about 11 min left\n",
+  );
+  assert.doesNotMatch((await run(program, [], { terminal: ["stderr"] })).stderr, /chomp:/);
+});
+
 Deno.test("--show marks the poison and the bite, in colour only on a terminal", async () => {
   const drawing = "WIN: 22221\nX x x\n# # # #\nP # # # #\n";
   await assertPrints("--show 33321", drawing);
@@ -62,6 +160,7 @@ Deno.test("stdin gets one answer a line, however it was saved", async () => {
     `\ufeff${positions.replaceAll("\n", "\r\n\r\n")}`,
     positions.replaceAll("\n", " \r").trim(),
     positions.replace("12,12,7", '"12, 12, 7"'),
+    `# boards\n"# one, two"\n${positions.replace("12,12,7", '"12,12,7" # 3x5')}  #\n`,
   ];
   for (const text of saved) {
     await assertPrints("-", ANSWERS, { stdin: text });
@@ -93,6 +192,12 @@ Deno.test("bad input gets one line that names the fault and its place", async ()
     [["2x1000001"], /at most 1,000,000 columns/],
     [["--fast", "3"], /unknown option "--fast"/],
     [["--count", "--all", "3"], /cannot be used together/],
+    [["--list", "--grundy", "3"], /cannot be used together/],
+    [["--explain", "--show", "3"], /cannot be used together/],
+    [["--openings", "332"], /only a full rectangle/],
+    [["--list", "-"], /--list takes one position/],
+    [["--openings", "--max-memory", "50M", "4x1400"], /too large.*--max-memory/],
+    [["--opponent", "easy", "3"], /--opponent needs --play/],
     [["--show", "2x1001"], /at most 1000/],
     [["--max-memory", "lots", "3"], /--max-memory must be a size/],
     [["--max-memory", "0M", "3x5"], /--max-memory/],
@@ -131,6 +236,26 @@ systemTest("the entry point runs with no permission, threads included", async ()
   assert.equal(stdout, `WIN: 22221\nWIN: 4444\n${ANSWERS}`);
   assert.match(stderr, /^chomp: heights must never increase.*\n$/);
   assert.equal(code, 2);
+});
+
+systemTest("a batch keeps within --max-memory, and a list ends with its reader", async () => {
+  const peak = async (input: string, limit: string) => {
+    const { stdout, code } = await shell(`${input} | deno eval '
+      import { chomp } from "./lib/chomp/command.ts";
+      import { systemIo } from "./lib/cli/stdio.ts";
+      import { execute } from "./lib/cli/program.ts";
+      let most = 0;
+      const writeSync = (bytes) => (most = Math.max(most, Deno.memoryUsage().rss), bytes.length);
+      const io = { ...systemIo(), stdout: { isTerminal: () => false, writeSync } };
+      const code = await execute(chomp, ["--max-memory", "${limit}", "--threads", "2", "-"], io);
+      console.log(String(most >> 20));
+      Deno.exit(code);'`);
+    assert.equal(code, 0);
+    return Number(stdout);
+  };
+  assert.ok(await peak("yes 1x1000000 | head -60", "10M") < 250);
+  assert.ok(await peak("printf '%s\\n' 16x17 15x18 17x16 14x19 13x21 12x24", "200M") < 300);
+  assert.equal((await shell("deno run chomp.ts --list 1000x4 | head -1")).stdout, "1,0,0,0\n");
 });
 
 tmuxTest("a long search shows the time left, and Ctrl-C stops it", async (tmux) => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { Match, type Player, PLAYERS } from "../../lib/chomp/match.ts";
+import { Match, type Player, PLAYERS } from "../../lib/chomp/play/match.ts";
 import { Solver } from "../../lib/chomp/mod.ts";
 import { bite } from "../../lib/chomp/position.ts";
-import { ChompScreen } from "../../lib/chomp/screen.ts";
+import { ChompScreen } from "../../lib/chomp/play/screen.ts";
 import { runApp } from "../../lib/terminal/session.ts";
 import { click, FakeTerminal, hover, KEYS, placesOf } from "../support/terminal.ts";
 import { tmuxTest } from "../support/tmux.ts";

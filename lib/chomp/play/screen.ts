@@ -1,15 +1,21 @@
 /** The screen of `chomp --play`. */
 
-import type { Canvas } from "../terminal/canvas.ts";
-import type { Point } from "../terminal/geometry.ts";
-import { cellArea, fitGrid, type Grid, point } from "../terminal/grid.ts";
-import type { Input } from "../terminal/input.ts";
-import type { App, Host } from "../terminal/session.ts";
-import { cube, gray, type Style } from "../terminal/style.ts";
-import { drawCentered, drawTooSmall, type KeyHelp, keyLine, THEME } from "../terminal/widgets.ts";
+import type { Canvas } from "../../terminal/canvas.ts";
+import type { Point } from "../../terminal/geometry.ts";
+import { cellArea, fitGrid, type Grid, point } from "../../terminal/grid.ts";
+import type { Input } from "../../terminal/input.ts";
+import type { App, Host } from "../../terminal/session.ts";
+import { cube, gray, type Style } from "../../terminal/style.ts";
+import {
+  drawCentered,
+  drawTooSmall,
+  type KeyHelp,
+  keyLine,
+  THEME,
+} from "../../terminal/widgets.ts";
 import { Match, type Player } from "./match.ts";
-import { covers, isPoison, type Position, type Square } from "./position.ts";
-import type { Solver } from "./solver.ts";
+import { covers, isPoison, type Position, type Square } from "../position.ts";
+import type { Solver } from "../solver.ts";
 
 /** How a square is drawn. Each kind has its own character, so none depends on colour. */
 const TILES = {

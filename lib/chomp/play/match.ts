@@ -1,7 +1,7 @@
 /** A game between a person and the machine, apart from any screen. */
 
-import { bite, type Position, type Square } from "./position.ts";
-import type { Solver } from "./solver.ts";
+import { bite, type Position, type Square } from "../position.ts";
+import type { Solver } from "../solver.ts";
 
 /** The two sides, as `--first` names them. */
 export const PLAYERS = ["you", "machine"] as const;
