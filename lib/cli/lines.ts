@@ -16,7 +16,8 @@ export const NOT_UTF8 = "is not UTF-8 text: decompress the input, or save it as 
 
 const BLOCK_BYTES = 1 << 18;
 const SEARCH_BYTES = 1 << 16; // a longer string would be given fresh pages, which cost more
-const SIGNAL_DELAY_MS = 1;
+/** How long to wait for a signal at the end of the input: after a line end, and within a line. */
+const SIGNAL_WAIT_MS = { whole: 0, unfinished: 20 } as const;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf] as const;
 
 /** One line of text, without its line end. */
@@ -61,7 +62,10 @@ export async function* lineBlocksUntil(
       input.read(lines.makeRoom()).then(resolve, (error) => reject(readFailure(error)));
     });
     // Ctrl-C also ends the command before this one, and that end of input can overtake the signal.
-    if (count === null) await new Promise((resolve) => setTimeout(resolve, SIGNAL_DELAY_MS));
+    if (count === null) {
+      const wait = SIGNAL_WAIT_MS[lines.isWithinLine ? "unfinished" : "whole"];
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
     const block = lines.accept(signal.aborted ? count ?? 0 : count);
     if (block) yield block;
   }
@@ -103,6 +107,11 @@ class LineBuffer {
   #end = 0;
   #atFirstLine = true;
   #afterCr = false;
+
+  /** Whether it holds an unfinished line. */
+  get isWithinLine(): boolean {
+    return this.#end > this.#start;
+  }
 
   /** Drops the last block, and returns the place to read into. Refuses a line that is too long. */
   makeRoom(): Uint8Array {
