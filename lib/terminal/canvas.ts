@@ -17,7 +17,8 @@ const BOLD = 1 << 18;
 const INVERSE = 1 << 19;
 const UNDERLINE = 1 << 20;
 const SPACE = 32;
-const UPPER_HALF = "▀".codePointAt(0)!;
+/** The characters with ink in neither half, the upper, the lower and both. */
+const HALVES = Array.from(" ▀▄█", (block) => block.charCodeAt(0));
 
 /** A grid of styled characters that covers the window. It starts blank. */
 export class Canvas implements Area {
@@ -70,19 +71,13 @@ export class Canvas implements Area {
 
   /**
    * Paints `area` in `color`, over blanks or other paint. Its `y` and `height` may hold halves,
-   * since a character can show one colour above another. The canvas must have colour.
+   * since a character can show one colour above another. Without colour, all paint is solid ink.
    */
   paint({ x, y, width, height }: Area, color: Color): void {
     const [left, right] = [Math.max(0, x), Math.min(this.width, x + width)];
     for (let half = Math.max(0, 2 * y); half < 2 * Math.min(this.height, y + height); half++) {
-      for (let i = (half >> 1) * this.width + left, n = left; n < right; i++, n++) {
-        let lower = (this.#attributes[i] & BACKGROUND_MASK) >> BACKGROUND_SHIFT;
-        let upper = this.#characters[i] === UPPER_HALF ? this.#attributes[i] & COLOR_MASK : lower;
-        if (half % 2 === 0) upper = color + 1;
-        else lower = color + 1;
-        this.#characters[i] = upper === lower ? SPACE : UPPER_HALF;
-        this.#attributes[i] = lower << BACKGROUND_SHIFT | (upper === lower ? 0 : upper);
-      }
+      const row = (half >> 1) * this.width;
+      for (let i = row + left; i < row + right; i++) this.#paintHalf(i, half % 2 === 0, color);
     }
   }
 
@@ -133,6 +128,21 @@ export class Canvas implements Area {
       cursor = i + 1;
     }
     return attributes === 0 ? output : output + PLAIN;
+  }
+
+  /** Paints the upper half of the character at index `i` in `color`, or else its lower half. */
+  #paintHalf(i: number, isUpper: boolean, color: Color): void {
+    const halves = Math.max(0, HALVES.indexOf(this.#characters[i]));
+    if (!this.color) {
+      this.#characters[i] = HALVES[halves | (isUpper ? 1 : 2)];
+      return;
+    }
+    const background = (this.#attributes[i] & BACKGROUND_MASK) >> BACKGROUND_SHIFT;
+    const foreground = halves === 1 ? this.#attributes[i] & COLOR_MASK : background;
+    const upper = isUpper ? color + 1 : foreground;
+    const lower = isUpper ? background : color + 1;
+    this.#characters[i] = HALVES[upper === lower ? 0 : 1];
+    this.#attributes[i] = lower << BACKGROUND_SHIFT | (upper === lower ? 0 : upper);
   }
 
   /** Returns the attributes of `style` on this canvas. */

@@ -13,8 +13,8 @@ import {
   RULES,
   type Rules,
 } from "../../lib/jawbreaker/mod.ts";
-import { Match } from "../../lib/jawbreaker/play/match.ts";
-import { Sitting } from "../jawbreaker/sitting.ts";
+import { Match } from "../../lib/jawbreaker/match.ts";
+import { Harness } from "../jawbreaker/harness.ts";
 import { click, hover } from "../support/terminal.ts";
 import {
   cells,
@@ -96,7 +96,7 @@ function timeGame(board: Board, rules: Rules, settings: Settings): string[] {
 /** Times inputs until their frame is ready to write, and returns a row of the table. */
 async function timeScreen([rows, columns, height, width]: readonly number[]): Promise<string[]> {
   const board = dealBoard({ seed: SEED, rows, columns });
-  await using game = new Sitting(
+  await using game = new Harness(
     new Match({ board, rules: RULES.jawbreaker, seed: SEED, origin: "random" }),
   );
   game.resize(width, height);

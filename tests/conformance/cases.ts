@@ -2,6 +2,7 @@
 
 import list from "../../data/jawbreaker/test_list.txt" with { type: "text" };
 import { EXIT } from "../../lib/cli/program.ts";
+import { RULES_NAMES } from "../../lib/jawbreaker/rules.ts";
 
 /** One test. It has either an `output` or a `refusal`. */
 export interface Case {
@@ -27,6 +28,19 @@ const FIELD = /^(\w+): ?(.*)\n((?:\|.*\n)*)/gm;
 
 /** The cases of `data/jawbreaker/test_list.txt`, in order. */
 export const CASES: readonly Case[] = list.split(/^(?=test:)/m).slice(1).map(parseCase);
+
+/** Returns the cases that have `text` in their name or in the name of their rules. */
+export function casesMatching(text: string): Case[] {
+  return CASES.filter(({ name, args }) => {
+    const rules = args.includes("--rules") ? args[args.indexOf("--rules") + 1] : RULES_NAMES[0];
+    return name.includes(text) || rules.includes(text);
+  });
+}
+
+/** Tells whether passing a case shows that a program can play. */
+export function isGame({ moves, output }: Case): boolean {
+  return moves !== "" && output !== undefined;
+}
 
 /** Tells whether `result` is what a case expects. Either kind of line end will do. */
 export function passes({ output, refusal }: Case, { ending, stdout, stderr }: Result): boolean {

@@ -4,8 +4,9 @@ import { playScript } from "../../lib/jawbreaker/script.ts";
 import { chooseSetup, SETUP_OPTIONS, startGame } from "../../lib/jawbreaker/setup.ts";
 import { FAULTS } from "../jawbreaker/reference.ts";
 import { assertRefused, run, shell, sourceOf, systemTest } from "../support/run.ts";
-import { CASES, passes } from "./cases.ts";
+import { CASES, casesMatching, passes } from "./cases.ts";
 import { faultyProgram } from "./faulty.ts";
+import { describeTest } from "./report.ts";
 
 const TASK = "deno task -q conformance";
 
@@ -64,6 +65,40 @@ Deno.test("a refusal needs exit 2, no output and the right line number", () => {
   }
 });
 
+Deno.test("a difference in white space is spelled out, and no other", () => {
+  const noteFor = (stdout: string) =>
+    /note +(.*)/.exec(describeTest(CASES[0], { ending: 0, stdout, stderr: "" }, "failed"))?.[1];
+  assert.equal(
+    noteFor("12\n34 \nscore: 0\n"),
+    'white space differs: line 2 is "34 \\n", not "34\\n"',
+  );
+  assert.match(noteFor("12\n34\nscore: 0")!, /line 3 is "score: 0", not "score: 0\\n"/);
+  assert.match(noteFor("12\n34\nscore: 0\n\n")!, /line 4 is "\\n", not the end/);
+  assert.match(noteFor("\n12\n34\nscore: 0\n")!, /line 1 is "\\n"/);
+  assert.equal(noteFor("12\r\n34\r\nscore: 1\r\n"), undefined);
+});
+
+Deno.test("the last line of a long traceback is reported whole", () => {
+  const cause = `IndexError: ${"list index out of range ".repeat(20)}!`;
+  const stderr = `Traceback:\n${'  File "mine.py", line 3\n'.repeat(99)}${cause}\n`;
+  const report = describeTest(CASES[0], { ending: 1, stdout: "", stderr }, "failed");
+  assert.ok(report.endsWith(`... / ${cause}`));
+});
+
+Deno.test("tests are picked by their name or by their rules", () => {
+  const names = (text: string) => casesMatching(text).map(({ name }) => name);
+  assert.deepEqual(names("plus"), ["plus-shape"]);
+  assert.ok(names("jawbreaker").includes("plus-shape"));
+  assert.ok(!names("jawbreaker").includes("samegame-pair"));
+});
+
+systemTest("a refusal counts only from a program that plays", async () => {
+  const broken = await shell(`${TASK} --timeout 60 sh -c 'echo line 1 2 4 >&2; exit 2'`);
+  assert.match(broken.stdout, /note +this would pass[^]*\nFAIL: 0 of \d+ tests passed/);
+  const real = await shell(`${TASK} --timeout 60 --only size-zero deno run -R jawbreaker.ts`);
+  assert.match(real.stdout, /PASS: 1 of 1/);
+});
+
 systemTest("the real program passes every test", async () => {
   const { code, stdout } = await shell(`${TASK} --timeout 60 deno run --allow-read jawbreaker.ts`);
   assert.match(stdout, new RegExp(`\nPASS: ${CASES.length} of ${CASES.length} tests passed\n$`));
@@ -81,7 +116,10 @@ systemTest("a program that hangs, crashes or babbles gets a verdict in plain ASC
     const options = `--only one-by-one --timeout=${seconds}`;
     const { code, stdout } = await shell(`${TASK} ${options} sh -c '${script}'`);
     assert.match(stdout, happened);
-    assert.match(stdout, /^FAIL {2}one-by-one[ -~\n]*\nFAIL: 0 of 1 tests passed\n$/);
+    assert.match(
+      stdout,
+      /^FAIL {2}one-by-one[ -~\n]*\nFAIL: 0 of 1 tests passed.*\n {2}one-by-one\n$/,
+    );
     assert.equal(code, 1);
   }
 });

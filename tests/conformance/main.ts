@@ -6,9 +6,9 @@ import { systemIo } from "../../lib/cli/stdio.ts";
 import { execute, EXIT, type Program } from "../../lib/cli/program.ts";
 import { quote } from "../../lib/common/format.ts";
 import { InputError } from "../../lib/common/input_error.ts";
-import { SIGNAL_EXIT } from "../../lib/cli/signals.ts";
-import { type Case, CASES, passes } from "./cases.ts";
-import { describeTest, summarize } from "./report.ts";
+import { interruptibly, SIGNAL_EXIT } from "../../lib/cli/signals.ts";
+import { type Case, CASES, casesMatching, isGame, passes, type Result } from "./cases.ts";
+import { describeTest, summarize, type Verdict } from "./report.ts";
 import { runSubject } from "./subject.ts";
 
 const SOME_FAILED = 1;
@@ -22,7 +22,7 @@ Usage: deno task conformance [--only TEXT] [--timeout SECONDS] COMMAND...
 Runs the tests of data/jawbreaker/test_list.txt against any program that speaks
 Jawbreaker's scripted protocol. Exits 0 if all pass, and 1 if not.
 
-  --only TEXT        just the tests with TEXT in their name
+  --only TEXT        just the tests with TEXT in their name or their rules' name
   --timeout SECONDS  how long one test may take (default 3)
 
 Examples:
@@ -32,30 +32,47 @@ Examples:
   async run({ options: { only = "", timeout = "3" }, operands }, { out }) {
     if (operands.length === 0) throw new InputError("name the program to test; --help shows how");
     const seconds = wholeNumber("--timeout", timeout, 1, 3600);
-    const tests = CASES.filter(({ name }) => name.includes(only));
-    if (tests.length === 0) throw new InputError(`no test has ${quote(only)} in its name`);
-    const interruption = new AbortController();
-    Deno.addSignalListener("SIGINT", () => interruption.abort());
-    Deno.addSignalListener("SIGTERM", () => interruption.abort());
+    const tests = casesMatching(only);
+    if (tests.length === 0) {
+      throw new InputError(`no test or rule set has ${quote(only)} in its name`);
+    }
     const scratch = Deno.makeTempDirSync();
-    let failed = 0;
     try {
-      for (const test of tests) {
-        const command = [...operands, ...argumentsOf(test, scratch)];
-        const result = await runSubject(command, test.moves, seconds, interruption.signal);
-        if (interruption.signal.aborted) return SIGNAL_EXIT.SIGINT;
-        const passed = passes(test, result);
-        if (!passed) failed++;
-        out.line(`${describeTest(test, result, passed)}\n`);
-        out.flush();
-      }
+      return await interruptibly(["SIGINT", "SIGTERM"], async (signal) => {
+        const run = (test: Case): Promise<Result> =>
+          runSubject([...operands, ...argumentsOf(test, scratch)], test.moves, seconds, signal);
+        const failures: string[] = [];
+        let plays: boolean | undefined;
+        for (const test of tests) {
+          const result = await run(test);
+          let verdict: Verdict = passes(test, result) ? "passed" : "failed";
+          // Any broken command refuses everything, so a refusal counts only from one that plays.
+          if (verdict === "passed" && isGame(test)) plays = true;
+          if (verdict === "passed" && !(plays ??= await canPlay(run, signal))) verdict = "unearned";
+          if (signal.aborted) return SIGNAL_EXIT.SIGINT;
+          if (verdict !== "passed") failures.push(test.name);
+          out.line(`${describeTest(test, result, verdict)}\n`);
+          out.flush();
+        }
+        out.line(summarize(tests.length, failures));
+        return failures.length === 0 ? EXIT.success : SOME_FAILED;
+      });
     } finally {
       Deno.removeSync(scratch, { recursive: true });
     }
-    out.line(summarize(tests.length, failed));
-    return failed === 0 ? EXIT.success : SOME_FAILED;
   },
 };
+
+/** Tells whether the program that `run` starts gets any game right, before `signal` aborts. */
+async function canPlay(
+  run: (test: Case) => Promise<Result>,
+  signal: AbortSignal,
+): Promise<boolean> {
+  for (const test of CASES.filter(isGame)) {
+    if (!signal.aborted && passes(test, await run(test))) return true;
+  }
+  return false;
+}
 
 /** Returns the arguments for a test, having written its board, if any, in the folder `scratch`. */
 function argumentsOf({ args, board }: Case, scratch: string): readonly string[] {

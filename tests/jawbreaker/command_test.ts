@@ -12,6 +12,10 @@ Deno.test("with no moves, the starting board is printed", async () => {
   assert.match((await run(jawbreaker, ["2", "9", "--colors", "2"])).stdout, /^([12]{9}\n){2}score/);
 });
 
+Deno.test("a size may be written with an x", async () => {
+  assert.equal((await run(jawbreaker, ["2x4", "--seed", "7"])).stdout, "5311\n1351\nscore: 0\n");
+});
+
 Deno.test("a bad move is named with its line", async () => {
   const refuse = async (stdin: string, cause: RegExp) =>
     assertRefused(await run(jawbreaker, ["--seed", "7", "--rules", "samegame"], { stdin }), cause);
@@ -28,6 +32,15 @@ Deno.test("arguments that contradict each other are refused", async () => {
       ["--board b 3 3", /--board sets the size/],
       ["10x12x3", /a size is two numbers/],
       ["--resume --seed 1", /give nothing else/],
+      ["--scores 3 3", /give nothing else/],
+      ["--board b --clearable", /--board and --clearable/],
+      ["--clearable", /every board can be emptied under jawbreaker rules/],
+      ["--clearable --rules megashift", /replace every empty column/],
+      ["--clearable --rules samegame 1x1", /a lone item/],
+      ["--time 3", /--time is an option of the solver/],
+      ["--replay m", /give --board FILE or --seed N/],
+      ["--replay m --seed 1", /--replay needs a terminal/],
+      ["--replay m --seed 1 --solve", /--solve and --replay/],
       ["--resume", /needs a terminal/],
     ] as const
   ) assertRefused(await run(jawbreaker, args.split(" ")), cause);

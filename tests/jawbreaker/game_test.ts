@@ -40,6 +40,33 @@ fuzzTest("the engine agrees with the plain reference on every move", 200, (rando
   }
 });
 
+fuzzTest("undoing moves brings back every earlier state, and play goes on alike", 200, (random) => {
+  const rules = random.pick(Object.values(RULES));
+  const deal = { seed: random.below(99), rows: 1 + random.below(5), columns: 1 + random.below(5) };
+  const opening = new Game(dealBoard({ ...deal, colors: 3 }));
+  opening.play({ row: 1, column: 1 + random.below(deal.columns) });
+  const game = new Game(opening.board, rules, deal.seed);
+  const stateOf = (g: Game) => [g.board, g.score, g.counts, g.nextColumn];
+  const history: [Cell, () => void][] = [];
+  for (let i = 0; i < 40; i++) {
+    const cell = { row: 1 + random.below(deal.rows), column: 1 + random.below(deal.columns) };
+    if (random.below(4) === 0) history.pop()?.[1]();
+    else if (game.setAt(cell).length < rules.smallestSet) continue;
+    else history.push([cell, game.playWithUndo(cell)]);
+    const fresh = new Game(opening.board, rules, deal.seed);
+    for (const [move] of history) fresh.play(move);
+    assert.deepEqual(stateOf(game), stateOf(fresh));
+  }
+});
+
+Deno.test("new columns may come from a list, after which none do", () => {
+  const game = new Game(parseBoard("112\n112"), RULES.continuous, [[2]]);
+  assert.deepEqual(game.nextColumn, [2]);
+  game.play({ row: 1, column: 1 });
+  assert.deepEqual([formatBoard(game.board), game.nextColumn], ["..2\n.22", []]);
+  assert.deepEqual(new Game(parseBoard("11"), RULES.shifter).nextColumn, []);
+});
+
 Deno.test("the largest board, in one colour, clears in one move", () => {
   const game = new Game(parseBoard(`${"1".repeat(1000)}\n`.repeat(1000)));
   assert.equal(game.play({ row: 1, column: 1000 }), 10 ** 12 - 1);

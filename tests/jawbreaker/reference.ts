@@ -24,7 +24,8 @@ const CORNERS = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
 export class ReferenceGame {
   #columns: number[][];
   #points = 0;
-  #columnsAdded = 0;
+  /** How many new columns have been asked for. */
+  columnsAdded = 0;
 
   /** Starts on `start` under the `rules` so named, with a `seed` for new columns and any `fault`. */
   constructor(
@@ -116,7 +117,7 @@ export class ReferenceGame {
 
   /** Brings the next column in from the left, as far as it can go. */
   #addColumn(): void {
-    const items = newColumn(this.start, this.seed, this.#columnsAdded++);
+    const items = newColumn(this.start, this.seed, this.columnsAdded++);
     const x = this.#columns.findLastIndex((column) => !column.some(Boolean));
     if (x >= 0) this.#columns[x] = range(this.start.rows).map((y) => items[y] ?? 0).reverse();
     this.#slide();

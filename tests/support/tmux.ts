@@ -12,11 +12,21 @@ const MODES = "#{alternate_on} #{cursor_flag} #{mouse_any_flag} #{wrap_flag}";
 
 /** An 80 by 24 terminal with bash in the project's top folder, and its data folder in `scratch`. */
 export class Tmux {
-  /** Names the server, whose socket is in the folder `scratch`. */
-  constructor(readonly scratch: string) {}
+  /** Names the server, whose socket has that `name` in the folder `scratch`. */
+  constructor(readonly scratch: string, readonly name = "tmux") {}
 
   /** Starts the server and waits for the shell's prompt. */
-  async start(): Promise<void> {
+  start(): Promise<void> {
+    return this.#openShell("new-session", "-d", "-x", "80", "-y", "24");
+  }
+
+  /** Opens another window, like a new tab, which takes the input from then on. */
+  openWindow(): Promise<void> {
+    return this.#openShell("new-window");
+  }
+
+  /** Runs bash with the tmux command made of `args`, and waits for its prompt. */
+  async #openShell(...args: string[]): Promise<void> {
     const settings = [
       `PS1=${PROMPT} `,
       `PATH=${dirname(Deno.execPath())}:${Deno.env.get("PATH")}`,
@@ -25,14 +35,14 @@ export class Tmux {
       "DENO_NO_UPDATE_CHECK=1",
     ];
     const shell = ["env", "-u", "NO_COLOR", "-u", "INIT_CWD", ...settings, "bash", "--norc"];
-    await this.command("new-session", "-d", "-x", "80", "-y", "24", "-c", ROOT, ...shell);
+    await this.command(...args, "-c", ROOT, ...shell);
     await this.waitForPrompt();
   }
 
   /** Runs the tmux command made of `args`, and returns what it prints. */
   async command(...args: string[]): Promise<string> {
     const { success, stdout, stderr } = await new Deno.Command("tmux", {
-      args: ["-u", "-f", "/dev/null", "-S", `${this.scratch}/tmux.socket`, ...args],
+      args: ["-u", "-f", "/dev/null", "-S", `${this.scratch}/${this.name}.socket`, ...args],
       stdin: "null",
     }).output();
     assert.ok(success, Buffer.from(stderr).toString());

@@ -1,72 +1,73 @@
-/** The game's folder among the user's data. */
+/** The game's directory among the user's data. */
 
 import { isAbsolute, join } from "node:path";
 import { isGranted } from "../../cli/io.ts";
 import { InputError } from "../../common/input_error.ts";
 
 /** Some text files, by name. Any method may throw. Tests supply their own. */
-export interface Folder {
+export interface Directory {
   /** Returns what the user would call the file `name`. */
   pathOf(name: string): string;
-  /** Returns the text of the file `name`, or nothing if there is no such file. */
-  read(name: string): string | undefined;
-  /** Adds `text` to the file `name` in one piece, creating it and the folder if need be. */
+  /** Returns the text of the file `name`, which is empty if there is no such file. */
+  read(name: string): string;
+  /** Returns what `action` does, while no other process holds the lock. Write only inside it. */
+  withLock<T>(action: () => T): T;
+  /** Adds `text` to the file `name`, creating it if need be. */
   append(name: string, text: string): void;
   /** Makes `text` the whole of the file `name`. A failure leaves the old file as it was. */
   replace(name: string, text: string): void;
-  /** Gives the file `name` the `newName`. */
-  rename(name: string, newName: string): void;
 }
 
-const FOLDER_NAME = "jawbreaker";
+const DIRECTORY_NAME = "jawbreaker";
+const LOCK_FILE = "lock";
 const NO_PERMISSION = 'no permission ("deno task jawbreaker" has it)';
 
-/** The real folder. Without the permissions to reach it, every method throws and none prompts. */
-export const USER_FOLDER: Folder = {
+/** The real directory. Without the permissions to reach it, every method throws and none prompts. */
+export const DATA_DIRECTORY: Directory = {
   /** Returns the full path of the file `name`. */
   pathOf(name: string): string {
     return join(locate(), name);
   },
-  /** See `Folder`. */
-  read(name: string): string | undefined {
+  /** See `Directory`. */
+  read(name: string): string {
     try {
       return Deno.readTextFileSync(this.pathOf(name));
     } catch (error) {
-      if (error instanceof Deno.errors.NotFound) return undefined;
+      if (error instanceof Deno.errors.NotFound) return "";
       throw error;
     }
   },
-  /** See `Folder`. */
-  append(name: string, text: string): void {
+  /** Creates the directory if need be. The system drops the lock of a process that dies. */
+  withLock<T>(action: () => T): T {
     Deno.mkdirSync(locate(), { recursive: true });
+    const lock = Deno.openSync(this.pathOf(LOCK_FILE), { create: true, write: true });
+    try {
+      lock.lockSync(true);
+      return action();
+    } finally {
+      lock.close();
+    }
+  },
+  /** See `Directory`. */
+  append(name: string, text: string): void {
     Deno.writeTextFileSync(this.pathOf(name), text, { append: true });
   },
   /** Writes `text` in a draft, and renames that to `name`. */
   replace(name: string, text: string): void {
-    const draft = `${name}.${crypto.randomUUID()}`;
-    this.append(draft, ""); // From here on there is a draft to remove, even on a full disk.
-    try {
-      this.append(draft, text);
-      this.rename(draft, name);
-    } catch (error) {
-      Deno.removeSync(this.pathOf(draft));
-      throw error;
-    }
-  },
-  /** See `Folder`. */
-  rename(name: string, newName: string): void {
-    Deno.renameSync(this.pathOf(name), this.pathOf(newName));
+    const draft = this.pathOf(`${name}.draft`);
+    Deno.writeTextFileSync(draft, text);
+    Deno.renameSync(draft, this.pathOf(name));
   },
 };
 
-/** Returns the path of the folder. Throws an `InputError` if it is unknown or out of bounds. */
+/** Returns the path of the directory. Throws an `InputError` if it is unknown or out of bounds. */
 function locate(): string {
-  const path = join(dataHome(), FOLDER_NAME);
+  const path = join(dataHome(), DIRECTORY_NAME);
   if (isGranted({ name: "read", path }) && isGranted({ name: "write", path })) return path;
   throw new InputError(NO_PERMISSION);
 }
 
-/** Returns the folder where this system keeps the user's data, or throws an `InputError`. */
+/** Returns where this system keeps the user's data, or throws an `InputError`. */
 function dataHome(): string {
   const chosen = setting("XDG_DATA_HOME");
   if (isAbsolute(chosen)) return chosen;

@@ -5,7 +5,7 @@ import type { Line } from "../../terminal/widgets.ts";
 import { type Board, DEFAULT_DEAL } from "../board.ts";
 
 /** The shape and the shades of one colour of item. */
-export interface Flavor {
+export interface TileStyle {
   readonly shape: string;
   readonly face: Color;
   /** The face when its set is pointed at. */
@@ -16,7 +16,7 @@ export interface Flavor {
   readonly ink: Color;
 }
 
-const FLAVORS: readonly Flavor[] = [
+const STYLES: readonly TileStyle[] = [
   { shape: "●", face: cube(5, 1, 1), lit: cube(5, 4, 4), edge: cube(3, 0, 0), ink: cube(1, 0, 0) },
   { shape: "▲", face: cube(1, 4, 1), lit: cube(4, 5, 4), edge: cube(0, 2, 0), ink: cube(0, 1, 0) },
   { shape: "■", face: cube(0, 3, 5), lit: cube(4, 5, 5), edge: cube(0, 1, 4), ink: cube(0, 0, 2) },
@@ -31,14 +31,14 @@ const FLAVORS: readonly Flavor[] = [
 /** The game's name, in its colours. */
 export const TITLE: Line = [..."JAWBREAKER"].map((letter, i) => [
   `${letter} `,
-  { color: FLAVORS[i % DEFAULT_DEAL.colors].face, bold: true },
+  { color: STYLES[i % DEFAULT_DEAL.colors].face, bold: true },
 ]);
 
 /**
- * Returns the flavour of each colour of `board`: colour c is at index c - 1. With more colours than
+ * Returns the style of each colour of `board`: colour c is at index c - 1. With more colours than
  * shapes, the shades repeat and every item shows its own digit or letter.
  */
-export function flavorsOf({ symbols }: Board): readonly Flavor[] {
-  if (symbols.length <= FLAVORS.length) return FLAVORS.slice(0, symbols.length);
-  return Array.from(symbols, (shape, i) => ({ ...FLAVORS[i % FLAVORS.length], shape }));
+export function tileStylesOf({ symbols }: Board): readonly TileStyle[] {
+  if (symbols.length <= STYLES.length) return STYLES.slice(0, symbols.length);
+  return Array.from(symbols, (shape, i) => ({ ...STYLES[i % STYLES.length], shape }));
 }

@@ -1,25 +1,35 @@
 /** Playing the game in-process, with its store in memory. */
 
+import assert from "node:assert/strict";
 import { type Cell, parseBoard, RULES, type RulesName } from "../../lib/jawbreaker/mod.ts";
 import { play } from "../../lib/jawbreaker/play/app.ts";
-import type { Search } from "../../lib/jawbreaker/play/coach.ts";
-import type { Folder } from "../../lib/jawbreaker/play/folder.ts";
-import { Match } from "../../lib/jawbreaker/play/match.ts";
-import { Store } from "../../lib/jawbreaker/play/store.ts";
+import type { Search } from "../../lib/jawbreaker/play/hints.ts";
+import type { Directory } from "../../lib/jawbreaker/store/directory.ts";
+import { Match } from "../../lib/jawbreaker/match.ts";
+import { Store } from "../../lib/jawbreaker/store/store.ts";
 import { dealSetup } from "../../lib/jawbreaker/setup.ts";
-import { FakeTerminal, KEYS } from "../support/terminal.ts";
+import { click, FakeTerminal, KEYS, placesOf } from "../support/terminal.ts";
 import { ReferenceGame } from "./reference.ts";
 
-/** Returns a folder that keeps its files in `files`. */
-export function memoryFolder(files: Record<string, string> = {}): Folder {
+/** Returns a directory that keeps its files in `files`, and refuses a write without the lock. */
+export function memoryDirectory(files: Record<string, string> = {}): Directory {
+  let isLocked = false;
+  const replace = (name: string, text: string): void => {
+    assert.ok(isLocked, "a write without the lock");
+    files[name] = text;
+  };
   return {
     pathOf: (name) => `data/${name}`,
-    read: (name) => files[name],
-    append: (name, text) => files[name] = (files[name] ?? "") + text,
-    replace: (name, text) => files[name] = text,
-    rename(name, newName) {
-      files[newName] = files[name];
-      delete files[name];
+    read: (name) => files[name] ?? "",
+    append: (name, text) => replace(name, (files[name] ?? "") + text),
+    replace,
+    withLock(action) {
+      isLocked = true;
+      try {
+        return action();
+      } finally {
+        isLocked = false;
+      }
     },
   };
 }
@@ -41,10 +51,12 @@ export function dealt(rules: RulesName = "jawbreaker"): Match {
 
 /** Returns a search that at once plays out a game, letting `choose` pick among the legal moves. */
 export function searchBy(choose: (moves: Cell[]) => Cell): Search {
-  return (board, rules) => {
-    const game = new ReferenceGame(board, rules.name);
+  return ({ board, rules, seed }, opening, _seconds, { untilReveal }) => {
+    const game = new ReferenceGame(board, rules.name, seed);
+    opening.forEach((move) => game.play(move));
     const moves = [];
-    while (!game.isOver) {
+    for (const seen = game.columnsAdded; !game.isOver;) {
+      if (untilReveal && game.columnsAdded > seen) break;
       moves.push(choose(game.cells.filter((cell) => game.isLegal(cell))));
       game.play(moves.at(-1)!);
     }
@@ -53,7 +65,7 @@ export function searchBy(choose: (moves: Cell[]) => Cell): Search {
 }
 
 /** A game on a terminal in memory. By default its solver always takes the first move it sees. */
-export class Sitting extends FakeTerminal {
+export class Harness extends FakeTerminal {
   readonly notes: string[] = [];
   /** Resolves to the exit code. */
   readonly ended: Promise<number>;
@@ -61,10 +73,18 @@ export class Sitting extends FakeTerminal {
   /** Starts `match`, with any of the `store`, `search` and `color` that are given. */
   constructor(
     match: Match,
-    { store = new Store(memoryFolder()), search = searchBy(([first]) => first), color = true } = {},
+    { store = new Store(memoryDirectory()), search = searchBy(([first]) => first), color = true } =
+      {},
   ) {
     super(80, 24, color);
     this.ended = play(match, { terminal: this, store, search, note: (m) => this.notes.push(m) });
+  }
+
+  /** Clicks the last place on the screen where `text` is, and returns the screen after that. */
+  clickOn(text: string): string {
+    const place = placesOf(this.screen, text).at(-1);
+    assert.ok(place, `no "${text}" in:\n${this.screen}`);
+    return this.send(click(place));
   }
 
   /** Ends the game with Ctrl-C, unless it has ended. */
