@@ -4,7 +4,7 @@ import { InputError } from "../common/input_error.ts";
 import { cube, paint } from "../terminal/style.ts";
 import { covers, isPoison, type Position, type Square } from "./position.ts";
 
-const LARGEST_DRAWING = 1000;
+const MAX_DRAWN_SIDE = 1000;
 
 /** The character for each kind of square, and its colour. */
 const MARKS = {
@@ -16,8 +16,8 @@ const MARKS = {
 
 /** Throws an `InputError` if `position` has too many rows or columns to draw. */
 export function checkDrawable(position: Position): void {
-  if (Math.max(position[0], position.length) <= LARGEST_DRAWING) return;
-  throw new InputError(`--show draws at most ${LARGEST_DRAWING} rows and columns`);
+  if (Math.max(position[0], position.length) <= MAX_DRAWN_SIDE) return;
+  throw new InputError(`--show draws at most ${MAX_DRAWN_SIDE} rows and columns`);
 }
 
 /** Draws `position`, top row first, marking the bite at `bitten` if given, in `color` or not. */

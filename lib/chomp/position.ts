@@ -15,7 +15,7 @@ export interface Square {
 }
 
 /** The most rows, and the most columns, in a position. */
-export const LONGEST_SIDE = 1_000_000;
+export const MAX_SIDE = 1_000_000;
 
 /** Throws an `InputError` that names the first faulty column, unless `position` is valid. */
 export function checkPosition(position: Position): void {
@@ -37,8 +37,8 @@ export function checkPosition(position: Position): void {
 
 /** Throws an `InputError` if `length`, a count of `unit`, is past the limit. */
 export function checkSide(length: number, unit: "rows" | "columns"): void {
-  if (length > LONGEST_SIDE) {
-    throw new InputError(`a position may have at most ${formatCount(LONGEST_SIDE)} ${unit}`);
+  if (length > MAX_SIDE) {
+    throw new InputError(`a position may have at most ${formatCount(MAX_SIDE)} ${unit}`);
   }
 }
 
@@ -55,6 +55,11 @@ export function covers(bitten: Square, square: Square): boolean {
 /** Returns `position` without `square` and all that is above it and to its right. */
 export function bite(position: Position, { row, column }: Square): Position {
   return position.map((height, index) => index < column ? height : Math.min(height, row));
+}
+
+/** Returns how many squares `position` has. */
+export function countSquares(position: Position): number {
+  return position.reduce((sum, height) => sum + height);
 }
 
 /** Returns the lengths of the rows, bottom first, for the column `heights`, and the reverse. */

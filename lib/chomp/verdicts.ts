@@ -1,5 +1,6 @@
 /** What a planned sweep can be asked for: a count, the verdicts of some positions, or a table. */
 
+import { countSquares } from "./position.ts";
 import { type Cut, cutAt, type Lines } from "./shape.ts";
 import { WORD_BITS } from "./sweep/bits.ts";
 import { launch } from "./sweep/launch.ts";
@@ -17,7 +18,7 @@ export function countLosers(plan: Plan, onProgress?: OnProgress): number {
 
 /** Carries out `plan`, and returns the winning cuts of its board. */
 export function sweepForCuts(plan: Plan, onProgress?: OnProgress): Cut[] {
-  const ranks = roomForMoves(plan.bounds);
+  const ranks = new Float64Array(countSquares(plan.bounds));
   plan.layout.listMoves(0, plan.bounds, ranks);
   const wanted = ranks.toSorted();
   const { loses } = launch(plan, wanted, onProgress);
@@ -64,7 +65,7 @@ export class VerdictTable {
     this.bounds = plan.bounds;
     this.#layout = plan.layout;
     this.#loses = launch(plan, new Float64Array(), onProgress).table;
-    this.#ranks = roomForMoves(plan.bounds);
+    this.#ranks = new Float64Array(countSquares(plan.bounds));
   }
 
   /** The memory that the table holds. */
@@ -87,9 +88,4 @@ export class VerdictTable {
     }
     return cuts;
   }
-}
-
-/** Returns an array with a place for each square of `lines`. */
-function roomForMoves(lines: Lines): Float64Array {
-  return new Float64Array(lines.reduce((sum, length) => sum + length));
 }

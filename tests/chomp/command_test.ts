@@ -202,6 +202,8 @@ Deno.test("bad input gets one line that names the fault and its place", async ()
     [["--max-memory", "lots", "3"], /--max-memory must be a size/],
     [["--max-memory", "0M", "3x5"], /--max-memory/],
     [["--first", "machine", "3"], /--first needs --play/],
+    [["--play", "--opponent", "hard"], /--opponent must be one of perfect, easy, human/],
+    [["--play", "--opponent", "human", "--first", "machine"], /cannot be used together/],
     [["--play", "3x5"], /needs a terminal/],
     [["9".repeat(200)], /1.76e\+15 positions.* 1 TiB; --max-memory allows 4 GiB/],
     [["--max-memory", "1M", "9x30"], /211,915,131 positions.*--max-memory allows 1 MiB/],

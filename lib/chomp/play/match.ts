@@ -1,33 +1,50 @@
-/** A game between a person and the machine, apart from any screen. */
+/** A game of Chomp and the machine's choice of moves, apart from any screen. */
 
-import { bite, type Position, type Square } from "../position.ts";
+import type { Random } from "../../common/random.ts";
+import { bite, countSquares, type Position, type Square } from "../position.ts";
 import type { Solver } from "../solver.ts";
 
-/** The two sides, as `--first` names them. */
-export const PLAYERS = ["you", "machine"] as const;
+/** Whom the first person plays, as `--opponent` names them. */
+export const OPPONENTS = ["perfect", "easy", "human"] as const;
 
-/** One of the two sides. */
-export type Player = typeof PLAYERS[number];
+/** The first person, 0, or the opponent, 1. */
+export type Side = 0 | 1;
+
+/** What stays the same through a game. */
+export interface Setup {
+  readonly board: Position;
+  readonly opponent: typeof OPPONENTS[number];
+  /** The side that starts. */
+  readonly first: Side;
+}
 
 /** A move that has been made. */
 export interface Turn {
-  readonly player: Player;
+  readonly side: Side;
   readonly square: Square;
   /** The position that the move was made in. */
   readonly before: Position;
+  /** If the move threw a win away, a square that would have kept it. */
+  readonly missed?: Square;
 }
 
-/** A game in which the machine replies at once, so it is always the person's turn, or over. */
+const CARELESS_SHARE = 0.6; // of the easy machine's moves
+const CAREFUL_SQUARES = 4; // with no more than these left, even the easy machine looks
+
+/** One game. The caller asks for the machine's moves, so that it can pause before them. */
 export class Match {
+  readonly setup: Setup;
   readonly #solver: Solver;
+  readonly #random: Random;
   readonly #turns: Turn[] = [];
   #position: Position;
 
-  /** Starts a game on `board` with `first` to move. `solver` should have tabulated the board. */
-  constructor(solver: Solver, board: Position, first: Player) {
+  /** Starts a game. `solver` should have tabulated the board; `random` makes easy mistakes. */
+  constructor(setup: Setup, solver: Solver, random: Random) {
+    this.setup = setup;
     this.#solver = solver;
-    this.#position = board;
-    if (first === "machine") this.#play("machine", this.bestBite());
+    this.#random = random;
+    this.#position = setup.board;
   }
 
   /** What is left of the board. It is all zeros once the poison has been taken. */
@@ -40,9 +57,25 @@ export class Match {
     return this.#turns;
   }
 
-  /** Whoever took the poison, if anyone has. */
-  get loser(): Player | undefined {
-    return this.#position[0] === 0 ? this.#turns.at(-1)!.player : undefined;
+  /** Whether the poison has been taken. */
+  get isOver(): boolean {
+    return this.#position[0] === 0;
+  }
+
+  /** The side to move, which once the game is over is the winner. */
+  get mover(): Side {
+    return (this.setup.first + this.#turns.length) % 2 as Side;
+  }
+
+  /** The loser's last move that threw a win away, if the game is over and there was one. */
+  get losingTurn(): Turn | undefined {
+    if (!this.isOver) return undefined;
+    return this.#turns.findLast(({ side, missed }) => side !== this.mover && missed);
+  }
+
+  /** Tells whether the machine plays `side`. */
+  isMachine(side: Side): boolean {
+    return side === 1 && this.setup.opponent !== "human";
   }
 
   /** Tells whether `square` is still on the board. */
@@ -50,49 +83,54 @@ export class Match {
     return row < this.#position[column];
   }
 
-  /** Takes `square` for the person, if it is still on the board, and lets the machine reply. */
+  /** Takes `square`, which is still on the board, for the side to move. */
   take(square: Square): void {
-    if (!this.has(square)) return;
-    this.#play("you", square);
-    if (!this.loser) this.#play("machine", this.bestBite());
+    const before = this.#position;
+    const wins = this.#solver.solve(before).moves.map((move) => move.square);
+    const isWin = wins.some(({ row, column }) => row === square.row && column === square.column);
+    this.#turns.push({ side: this.mover, square, before, missed: isWin ? undefined : wins[0] });
+    this.#position = bite(before, square);
   }
 
-  /** Takes back the person's last move, if any, and the reply to it. */
+  /** Takes back a person's last move, if any, and the machine's reply to it. */
   undo(): void {
-    const last = this.#turns.findLastIndex(({ player }) => player === "you");
+    const last = this.#turns.findLastIndex(({ side }) => !this.isMachine(side));
     if (last >= 0) this.#position = this.#turns.splice(last)[0].before;
   }
 
-  /** Tells whether the side to move can force a win. The game must not be over. */
-  canWin(): boolean {
-    return this.#solver.solve(this.#position).verdict === "WIN";
+  /** Returns the machine's move at its level. The game must not be over. */
+  machineBite(): Square {
+    const position = this.#position;
+    const squares = countSquares(position);
+    const isCareless = this.setup.opponent === "easy" && squares > CAREFUL_SQUARES &&
+      this.#random.fraction() < CARELESS_SHARE;
+    if (!isCareless) return this.bestBite().square;
+    for (;;) { // any bite of up to a third of the board; a corner always is one
+      const column = this.#random.below(position.findLastIndex(Boolean) + 1);
+      const square = { row: this.#random.below(position[column]), column };
+      if (3 * countSquares(bite(position, square)) >= 2 * squares) return square;
+    }
   }
 
   /**
    * Returns the leftmost winning bite. With none, it is the one-square bite that leaves most on
    * the board after the winning reply. The game must not be over.
    */
-  bestBite(): Square {
+  bestBite(): { square: Square; wins: boolean } {
     const position = this.#position;
     const [winning] = this.#solver.solve(position).moves;
-    if (winning) return winning.square;
+    if (winning) return { square: winning.square, wins: true };
     const corners = position.flatMap((height, column) =>
       height > (position[column + 1] ?? 0) ? [{ row: height - 1, column }] : []
     );
     const left = corners.map((corner) => this.#squaresAfterReply(bite(position, corner)));
-    return corners[left.indexOf(Math.max(...left))];
+    return { square: corners[left.indexOf(Math.max(...left))], wins: false };
   }
 
   /** Returns the fewest squares that a winning move leaves of `position`, which has one or is empty. */
   #squaresAfterReply(position: Position): number {
     if (position[0] === 0) return 0;
     const { moves } = this.#solver.solve(position);
-    return Math.min(...moves.map((move) => move.position.reduce((sum, height) => sum + height)));
-  }
-
-  /** Makes the bite at `square` for `player`. */
-  #play(player: Player, square: Square): void {
-    this.#turns.push({ player, square, before: this.#position });
-    this.#position = bite(this.#position, square);
+    return Math.min(...moves.map((move) => countSquares(move.position)));
   }
 }
