@@ -163,7 +163,7 @@ Deno.test("two players take turns, and the end names the bite that lost", async 
   await quit();
 });
 
-Deno.test("every action that is named can be clicked", async () => {
+Deno.test("every action that is named can be clicked", () => {
   const { terminal, press } = open({}, new FakeTerminal());
   assert.match(press("help"), /Whoever takes the poison/);
   assert.doesNotMatch(press("close"), /Whoever/);
