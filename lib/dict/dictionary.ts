@@ -1,23 +1,36 @@
-import { fold, foldByLetter } from "./search/folding.ts";
-import { checkMarks, checkWord, forEachPart, isWord, RANK, trimSpaces } from "./search/spelling.ts";
-import { SPACE } from "./table/bytes.ts";
-import { HashTable } from "./table/hash_table.ts";
-import { NONE } from "./table/records.ts";
-import { Hasher } from "./table/hasher.ts";
-import { TextBuffer } from "./table/text_buffer.ts";
+import { InputError } from "../common/input_error.ts";
+import { EntryTable, type Match } from "./entry_table.ts";
+import { isWord, trimSpaces } from "./keys/headword.ts";
+import { Normalizer } from "./keys/normalizer.ts";
+import { WordBatch } from "./keys/word_batch.ts";
+import { MAX_SUGGESTIONS } from "./search/speller.ts";
+import { EntryReader } from "./text/entry_reader.ts";
+import { parseSeparator } from "./text/format.ts";
 
 /** The settings of a {@linkcode Dictionary}. */
 export interface DictionaryOptions {
   /** Whether words that differ only in case are the same word. The default is false. */
   readonly ignoreCase?: boolean;
+  /** Whether marks and invisible characters are disregarded. The default is false. */
+  readonly ignoreAccents?: boolean;
 }
 
-const key = new TextBuffer(); // the key of the word in hand
+/** How {@linkcode Dictionary.load} reads its text. */
+export interface LoadOptions {
+  /** `"tab"`, `"comma"`, `"semicolon"` or a punctuation mark. By default the text tells it. */
+  readonly separator?: string;
+  /** Whether a bad line is passed over with a note. By default it is an error. */
+  readonly skipBad?: boolean;
+}
+
+/** A word, with any alternates, and one definition of it. */
+export type Entry = [word: string, definition: string];
 
 /**
  * Maps words to their definitions. Nothing is ever removed. Words match exactly, after Unicode NFC
  * normalisation and without the spaces around them; `a|b` is found as `a|b`, `a` and `b`.
- * Adding and finding take constant time on average, beyond reading the word.
+ * Adding and finding take constant time on average, beyond reading the word. The work is done in
+ * `entry_table.ts`, on the hash table of `hash_table.ts`.
  *
  * @example
  * ```ts
@@ -35,20 +48,17 @@ const key = new TextBuffer(); // the key of the word in hand
  * assert.deepEqual([...dictionary], [["Pb|lead", "a soft metal"], ["lead", "to go first"]]);
  * ```
  */
-export class Dictionary implements Iterable<[word: string, definition: string]> {
-  readonly #table = new HashTable(); // its values are indexes into the two arrays
-  readonly #words: string[] = [];
-  readonly #definitions: string[] = [];
-  readonly #hasher: Hasher;
+export class Dictionary implements Iterable<Entry> {
+  readonly #table: EntryTable;
 
-  /** Starts an empty dictionary with the given `options`. */
-  constructor(options: DictionaryOptions = {}) {
-    this.#hasher = new Hasher(options.ignoreCase ?? false);
+  /** Starts an empty dictionary with the given options. */
+  constructor({ ignoreCase, ignoreAccents }: DictionaryOptions = {}) {
+    this.#table = new EntryTable(new Normalizer({ ignoreCase, ignoreAccents }));
   }
 
-  /** The number of entries: one for each call of `add`. */
+  /** The number of entries. */
   get size(): number {
-    return this.#words.length;
+    return this.#table.size;
   }
 
   /**
@@ -56,18 +66,12 @@ export class Dictionary implements Iterable<[word: string, definition: string]> 
    * nothing, if the word is empty or holds a tab, a line end or half a surrogate pair.
    */
   add(word: string, definition: string): void {
-    checkString("definition", definition);
-    const isPlain = spellPlain(word, this.#hasher);
-    if (!isPlain && !spell(word, this.#hasher)) checkWord(word);
-    this.#file(0, key.length, RANK.whole);
-    if (!isPlain) forEachPart(key, 0, key.length, this.#file.bind(this));
-    this.#words.push(word);
-    this.#definitions.push(definition);
+    this.#table.add(checkString("word", word), checkString("definition", definition));
   }
 
   /** Tells whether `word` has a definition. */
   has(word: string): boolean {
-    return this.#find(word) !== NONE;
+    return this.#table.has(checkString("word", word));
   }
 
   /**
@@ -75,50 +79,90 @@ export class Dictionary implements Iterable<[word: string, definition: string]> 
    * added, except that the word's own entries precede those where it is an alternate.
    */
   get(word: string): string[] {
-    const record = this.#find(word);
-    if (record === NONE) return [];
-    const sole = this.#table.records.soleValue(record, key.length);
-    if (sole !== NONE) return [this.#definitions[sole]];
-    const entries = this.#table.records.values(record, key.length), definitions = [];
-    for (let i = 0; i < entries.length; i++) definitions.push(this.#definitions[entries[i]]);
-    return definitions;
+    return this.#table.get(checkString("word", word));
   }
 
-  /** Yields each entry as it was given to `add`, in that order. */
-  *[Symbol.iterator](): IterableIterator<[word: string, definition: string]> {
-    for (let i = 0; i < this.#words.length; i++) yield [this.#words[i], this.#definitions[i]];
+  /**
+   * Adds the entries of `text`, in any form of text file that the command reads, and returns the
+   * notes that the command would print. Throws an `InputError`, and adds nothing, if it is malformed.
+   */
+  load(text: string, { separator, skipBad }: LoadOptions = {}): string[] {
+    if (!checkString("text", text).isWellFormed()) {
+      throw new InputError("the text holds half a surrogate pair");
+    }
+    const lines = `${text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n")}\n`, notes: string[] = [];
+    const reader = new EntryReader([new TextEncoder().encode(lines)], {
+      separator: separator === undefined ? undefined : parseSeparator(separator),
+      skipBad,
+      note: (message) => notes.push(message),
+    });
+    this.#table.load((batch) => reader.batches(batch));
+    return notes;
   }
 
-  /** Files the entry being added under the part of `key` from `start` to `end`, with `rank`. */
-  #file(start: number, end: number, rank: number): void {
-    const link = this.#table.records.link(key, start, end, this.#words.length, rank);
-    this.#table.add(this.#hasher.hash(key, start, end), link);
+  /**
+   * Returns the entries with a word or alternate that starts with `prefix`, sorted by word. The
+   * first call after a change sorts the words, in O(n log n); later ones take O(log n).
+   */
+  withPrefix(prefix: string): Entry[] {
+    return this.#find("prefix", prefix);
   }
 
-  /** Returns the table's record for `word`, or `NONE`, and leaves its key in `key`. */
-  #find(word: string): number {
-    if (!spellPlain(word, this.#hasher) && !spell(word, this.#hasher)) return NONE;
-    return this.#table.find(key, 0, key.length, this.#hasher.hash(key, 0, key.length));
+  /**
+   * Returns the entries with a word or alternate that fits `pattern`, sorted by word. It may have
+   * `*`, `?`, `[a-z]` and `[!a-z]`. Takes time linear in the length of all the words.
+   */
+  glob(pattern: string): Entry[] {
+    return this.#find("glob", pattern);
+  }
+
+  /** Returns the entries whose definitions hold `text`, in the order added. Reads all of them. */
+  search(text: string): Entry[] {
+    return this.#find("search", text);
+  }
+
+  /**
+   * Returns up to five of the words that are fewest edits from `word`, and no more than two. Case,
+   * accents and invisible characters take no edit. Reads all the words.
+   */
+  suggest(word: string): string[] {
+    if (!isWord(checkString("word", word))) return [];
+    return this.#table.suggest(word).words.slice(0, MAX_SUGGESTIONS);
+  }
+
+  /** Yields each entry as it was given, in that order. */
+  *[Symbol.iterator](): IterableIterator<Entry> {
+    for (let done = 0; done < this.size;) {
+      for (const entry of this.#table.entries().subarray(done)) {
+        done++;
+        yield this.#entryAt(entry);
+      }
+    }
+  }
+
+  /** Returns the entries that `match` the `text`. Nothing matches one with a tab or a line end. */
+  #find(match: Match, text: string): Entry[] {
+    if (trimSpaces(checkString("text", text)) !== "" && !isWord(text)) return [];
+    let found: Entry[] = [];
+    this.#table.findEach(
+      WordBatch.of([text], this.#table.normalizer),
+      match,
+      false,
+      (_, entries) => {
+        found = Array.from(entries, (entry) => this.#entryAt(entry));
+      },
+    );
+    return found;
+  }
+
+  /** Returns the strings of the table's `entry`. */
+  #entryAt(entry: number): Entry {
+    return [this.#table.wordOf(entry), this.#table.definitionOf(entry)];
   }
 }
 
-/** Throws a `TypeError` that names `what` unless `value` is a string. */
-function checkString(what: string, value: unknown): void {
+/** Returns `value` if it is a string, and else throws a `TypeError` that names `what` it is. */
+function checkString(what: string, value: unknown): string {
   if (typeof value !== "string") throw new TypeError(`a ${what} must be a string: ${typeof value}`);
-}
-
-/** Puts the key of any `word` in `key`, and tells whether it is a valid word. */
-function spell(word: string, { ignoreCase }: Hasher): boolean {
-  if (!isWord(word)) return false;
-  checkMarks(word);
-  key.length = 0;
-  key.appendString(fold(trimSpaces(word), ignoreCase));
-  return true;
-}
-
-/** A short cut past `spell`. It fails unless `word` is trimmed and its letters fold one by one. */
-function spellPlain(word: string, { ignoreCase }: Hasher): boolean {
-  checkString("word", word);
-  if (!foldByLetter(word, ignoreCase, key)) return false;
-  return key.length > 0 && key.bytes[0] !== SPACE && key.bytes[key.length - 1] !== SPACE;
+  return value;
 }

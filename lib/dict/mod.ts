@@ -5,4 +5,4 @@
  */
 
 export { InputError } from "../common/input_error.ts";
-export { Dictionary, type DictionaryOptions } from "./dictionary.ts";
+export { Dictionary, type DictionaryOptions, type Entry, type LoadOptions } from "./dictionary.ts";

@@ -1,113 +1,151 @@
-/** The three ways of asking: words as arguments, in a batch on stdin, or at a prompt. */
+/** Answering words, whether they are arguments, a batch on stdin or typed at the prompt. */
 
-import { writeAll } from "../cli/output.ts";
-import { type Context, EXIT } from "../cli/program.ts";
+import { lineBlocks, NOT_UTF8, utf8Length } from "../cli/lines.ts";
+import type { Context } from "../cli/program.ts";
+import { LF } from "../common/bytes.ts";
 import { countOf, formatCount, quote } from "../common/format.ts";
-import { AnswerWriter, type Form } from "./answer_writer.ts";
-import { type Data, load } from "./read/loader.ts";
-import { wordBatches, wordsOf } from "./read/word_reader.ts";
-import type { Glossary } from "./search/glossary.ts";
-import { Keys } from "./search/keys.ts";
-import { PrefixIndex } from "./search/prefix_index.ts";
-import { Selection } from "./search/selection.ts";
-import { Speller } from "./search/speller.ts";
-import { checkWord, trimSpaces } from "./search/spelling.ts";
-import type { Words } from "./search/words.ts";
+import { InputError } from "../common/input_error.ts";
+import type { EntryTable, Match } from "./entry_table.ts";
+import type { Article, Database } from "./files/database.ts";
+import type { Databases } from "./files/databases.ts";
+import { TextDatabase } from "./files/text_database.ts";
+import { checkWord, trimSpaces } from "./keys/headword.ts";
+import { WordBatch } from "./keys/word_batch.ts";
+import { type Style, writeArticles } from "./output/article_writer.ts";
+import { LineWriter } from "./output/line_writer.ts";
+import { MAX_SUGGESTIONS, MAX_TARGETS, type Suggestions } from "./search/speller.ts";
+import { listWords } from "./text/line_scanner.ts";
 
-/** What is asked of which data, apart from the words. */
-export interface Query extends Data {
-  readonly prefix: boolean;
-  readonly form: Form;
-}
+const NOTHING: Readonly<Record<Exclude<Match, "exact">, string>> = {
+  prefix: "no word starts with",
+  glob: "no word matches",
+  search: "no definition holds",
+};
 
-const PROMPT = "> ";
+/** Answers words from some dictionaries, all in one way. */
+export class Answerer {
+  /** Whether every word so far has been found. */
+  foundAll = true;
+  readonly #databases: Databases;
+  readonly #match: Match;
+  readonly #style: Style;
+  readonly #isVerdict: boolean;
+  readonly #context: Context;
 
-/** Answers the words `args`, keeping only their entries, and returns the exit code. */
-export function answerArguments(args: readonly string[], query: Query, context: Context): number {
-  for (const arg of args) if (!query.prefix || trimSpaces(arg) !== "") checkWord(arg);
-  const asked = wordsOf(args, query.hasher);
-  const selection = new Selection(asked, query.prefix);
-  const missing = answererOf(load(query, context, selection), query, context)(asked);
-  for (const index of missing) {
-    context.note(describeMissing(asked.decode(index), query, selection.spellings(index)));
+  /** Prepares to write, in `style`, the entries of `databases` that `match` words. */
+  constructor(databases: Databases, match: Match, style: Style, context: Context) {
+    this.#databases = databases;
+    this.#match = match;
+    this.#style = style;
+    this.#isVerdict = style.form.endsWith("verdict");
+    this.#context = context;
   }
-  return missing.length > 0 ? EXIT.notFound : EXIT.success;
-}
 
-/** Answers the words on stdin from the whole of the data, and returns the exit code. */
-export function answerStdin(query: Query, context: Context): number {
-  const glossary = load(query, context);
-  const ask = context.stdin.isTerminal() ? converse : answerBatch;
-  return ask(glossary, query, context) ? EXIT.success : EXIT.notFound;
-}
-
-/** Answers the words on stdin from `glossary`, and tells whether all were found. */
-function answerBatch(glossary: Glossary, query: Query, context: Context): boolean {
-  const answer = answererOf(glossary, query, context);
-  let total = 0, missing = 0;
-  for (const asked of wordBatches(context.stdin, query.hasher)) {
-    total += asked.count;
-    missing += answer(asked).length;
-  }
-  if (missing > 0) context.note(`${formatCount(missing)} of ${countOf(total, "word")} not found`);
-  return missing === 0;
-}
-
-/** Prompts for words and answers each from `glossary`; tells whether all were found. */
-function converse(glossary: Glossary, query: Query, context: Context): boolean {
-  const answer = answererOf(glossary, query, context);
-  let foundAll = true;
-  context.note(`${countOf(glossary.size, "entry", "entries")}; type a word, or Ctrl-D to leave`);
-  writeAll(context.stderr, PROMPT);
-  for (const asked of wordBatches(context.stdin, query.hasher)) {
-    for (const index of answer(asked)) {
-      const word = asked.decode(index);
-      const spellings = query.prefix ? [] : nearest(glossary, wordsOf([word], query.hasher));
-      context.note(describeMissing(word, query, spellings));
-      foundAll = false;
+  /** Answers `words`, and then says which are missing, with their nearest spellings. */
+  answerWords(words: readonly string[]): void {
+    for (const word of words) {
+      if (this.#match === "exact" || trimSpaces(word) !== "") checkWord(word);
     }
-    writeAll(context.stderr, PROMPT);
+    const asked = WordBatch.of(words, this.#databases.all[0].normalizer);
+    for (const index of this.#answer(asked)) {
+      const word = asked.decode(index);
+      if (this.#match !== "exact") this.#context.note(`${NOTHING[this.#match]} ${quote(word)}`);
+      else this.#reportMissing(word, index < MAX_TARGETS ? this.#suggest(words, word) : []);
+    }
   }
-  writeAll(context.stderr, "\n");
-  return foundAll;
-}
 
-/**
- * Returns a function that answers a batch of words on stdout, from `glossary` and as `query` asks,
- * and returns the indexes of the missing ones.
- */
-function answererOf(
-  glossary: Glossary,
-  query: Query,
-  context: Context,
-): (asked: Words) => number[] {
-  const writer = new AnswerWriter(glossary.table.records, query.form, context);
-  const finder = query.prefix ? new PrefixIndex(glossary.table) : glossary;
-  return (asked) => {
-    const missing: number[] = [];
-    finder.findEach(asked, writer.isVerdict, (word, entries) => {
-      if (entries.length === 0) missing.push(word);
-      writer.write(asked, word, entries);
-    });
-    writer.flush();
+  /** Answers each line of stdin as it arrives, and then counts the missing words. */
+  answerBatch(): void {
+    const asked = new WordBatch(this.#databases.all[0].normalizer);
+    let line = 1, total = 0, missing = 0;
+    for (const block of lineBlocks(this.#context.stdin)) {
+      const valid = block.subarray(0, utf8Length(block));
+      if (valid.length < block.length) {
+        line += valid.filter((byte) => byte === LF).length;
+        throw new InputError(`line ${line} of the words ${NOT_UTF8}`);
+      }
+      asked.count = asked.text.length = 0;
+      asked.text.appendBytes(block);
+      line += listWords(asked);
+      total += asked.count;
+      missing += this.#answer(asked).length;
+    }
+    if (total === 0) this.#databases.map((database) => database.size); // bad data is still an error
+    if (missing > 0) {
+      this.#context.note(`${formatCount(missing)} of ${countOf(total, "word")} not found`);
+    }
+  }
+
+  /** Writes the answers to the `asked` words, and returns the indexes of the missing ones. */
+  #answer(asked: WordBatch): number[] {
+    const [first, second] = this.#databases.all, { layout } = this.#style, missing: number[] = [];
+    const isRaw = !second && !layout && first.normalizer === asked.normalizer;
+    if (isRaw && first instanceof TextDatabase) {
+      const table = first.select(asked, this.#match);
+      const writer = new LineWriter(table.hashTable.records, this.#style.form, this.#context);
+      table.findEach(asked, this.#match, this.#isVerdict, (word, entries) => {
+        if (entries.length === 0) missing.push(word);
+        writer.write(asked, word, entries);
+      });
+      writer.flush();
+    } else {
+      const words = asked.decodeAll();
+      const found = this.#databases.map((each) => each.find(words, this.#match, this.#isVerdict));
+      for (const [i, word] of words.entries()) {
+        const articles = found.flatMap((lists) => lists[i]);
+        if (articles.length === 0) missing.push(i);
+        this.#write(word, articles);
+      }
+      this.#context.out.flush();
+    }
+    this.foundAll &&= missing.length === 0;
     return missing;
-  };
-}
-
-/** Returns the keys of `glossary` that are nearest to the one word `asked`. */
-function nearest({ table }: Glossary, asked: Words): readonly string[] {
-  const speller = new Speller(new Keys(asked, false));
-  const { records } = table, newest = table.newestRecords();
-  for (let i = 0; i < newest.length; i++) {
-    records.prefetch(newest, 0, newest.length, i);
-    speller.offer(records.text, newest[i], newest[i] + records.keyLength(newest[i]));
   }
-  return speller.spellings(0);
+
+  /** Writes the answer for `word`, given its `articles`, and reports those that cannot be read. */
+  #write(word: string, articles: readonly Article[]): void {
+    const readable = articles.filter(({ fault }) => fault === undefined);
+    writeArticles(word, articles.length > 0, readable, this.#style, this.#context);
+    for (const { fault } of articles) if (fault && !this.#isVerdict) this.#databases.fail(fault);
+  }
+
+  /** Returns what each dictionary suggests for `word`, which is a missing one of `words`. */
+  #suggest(words: readonly string[], word: string): Suggestion[] {
+    return this.#databases.map((database) => {
+      const table = database.selectNearest(WordBatch.of(words, database.normalizer));
+      return { database, table, ...table.suggest(word) };
+    });
+  }
+
+  /**
+   * Says that `word` is missing, with the best of `suggestions`. A terminal is shown the entries
+   * of those that differ from it only in case, accents or invisible characters.
+   */
+  #reportMissing(word: string, suggestions: readonly Suggestion[]): void {
+    const { note, stdout, out } = this.#context, { form } = this.#style;
+    const edits = Math.min(...suggestions.map((each) => each.edits));
+    const best = suggestions.filter((each) => each.edits === edits);
+    const words = [...new Set(best.flatMap((each) => each.words))].sort();
+    const list = words.slice(0, MAX_SUGGESTIONS).map(quote).join(", ");
+    if (edits > 0 || !stdout.isTerminal() || (form !== "definitions" && form !== "pairs")) {
+      return note(`${quote(word)} not found${list && `; nearest: ${list}`}`);
+    }
+    note(`${quote(word)} has no exact entry; showing ${list}`);
+    for (const { database, table, words } of best) {
+      const found = database.findIn(
+        table,
+        WordBatch.of(words, database.normalizer),
+        "exact",
+        false,
+      );
+      for (const [i, articles] of found.entries()) this.#write(words[i], articles);
+    }
+    out.flush();
+  }
 }
 
-/** Returns the note for a `word` that `query` did not find, given its nearest `spellings`. */
-function describeMissing(word: string, query: Query, spellings: readonly string[]): string {
-  if (query.prefix) return `no word starts with ${quote(word)}`;
-  const hint = spellings.length > 0 ? `; nearest: ${spellings.map(quote).join(", ")}` : "";
-  return `${quote(word)} not found${hint}`;
+/** What a `database` suggests, and a `table` with the entries of those words. */
+interface Suggestion extends Suggestions {
+  readonly database: Database;
+  readonly table: EntryTable;
 }

@@ -5,8 +5,8 @@ import { Output } from "../../lib/cli/output.ts";
 import { formatBytes, formatCount } from "../../lib/common/format.ts";
 import { mix32 } from "../../lib/common/random.ts";
 import { Dictionary } from "../../lib/dict/mod.ts";
-import { wordsOf } from "../../lib/dict/read/word_reader.ts";
-import { Hasher } from "../../lib/dict/table/hasher.ts";
+import { Normalizer } from "../../lib/dict/keys/normalizer.ts";
+import { WordBatch } from "../../lib/dict/keys/word_batch.ts";
 import { definitionOf, type Kind, KINDS, lineOf, textbookHash } from "../dict/sets.ts";
 import { shell } from "../support/run.ts";
 import { cells, entryPoint, type Settings, sideBySide, type Suite, timeCalls } from "./measure.ts";
@@ -218,7 +218,7 @@ function byHash(): string[][] {
     ["10,000 words in 16,384 slots", "Textbook: hashes", "Probes", "Ours: hashes", "Probes"],
     ...kinds.map((kind) => {
       const words = Array.from({ length: count }, (_, i) => KINDS[kind](i));
-      const ours = wordsOf(words, new Hasher(false)).hashes;
+      const ours = WordBatch.of(words, new Normalizer({})).hashes;
       return [
         kind,
         ...spread(words.map(textbookHash), 2 ** bits, (hash) => hash % 2 ** bits),

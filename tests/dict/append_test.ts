@@ -24,6 +24,7 @@ systemTest("--add creates a file, and follows the form of one that exists", asyn
     ["a\tb\r", 'x\t"y", z\r'],
     ["a,b\r\n", 'x,"""y"", z"\r\n'],
     ["a;b", '\nx;"""y"", z"\n'],
+    ["#separator:tab\n#deck column:1\n", '\tx\t"""y"", z"\n'],
   ];
   for (const [before, added] of cases) {
     Deno.writeTextFileSync(path, before);
@@ -44,6 +45,9 @@ systemTest("--add leaves a file as it was when it refuses", async (scratch) => {
     ["caf\xe9\tb\n", "x", "y", /not UTF-8/],
     ["a\tb\nbroken\n", "x", "y", /line 2: no tab/],
     ['a,"open\n', "x", "y", /never closed/],
+    ["cat|a pet, furry\ndog|a pet, loyal\n", "x", "y", /--separator/],
+    ['a\t"open\n', 'x"', "y", /would be read in another way/],
+    ["##name\tMine\n", "##x", "y", /would be read in another way/],
     ["# one, two\nA letter to a friend\n", "x", "y", /line 2: no tab/],
   ] as const;
   for (const [text, word, definition, cause] of cases) {
@@ -56,6 +60,14 @@ systemTest("--add leaves a file as it was when it refuses", async (scratch) => {
   assertRefused(await add("/dev/null", "x", "y"), /not an ordinary file/);
 });
 
+systemTest("--add with a named separator does not change how later runs read", async (scratch) => {
+  const path = `${scratch}/data`, before = "d,e\na,b;c\n";
+  Deno.writeTextFileSync(path, before);
+  const { code, stderr } = await run(dict, ["-f", path, "--separator", ";", "--add", "x", "y"]);
+  assert.match(stderr, /would be read in another way/);
+  assert.deepEqual([code, Deno.readTextFileSync(path)], [2, before]);
+});
+
 systemTest("whatever is added reads back, in every separator", async (scratch) => {
   const random = new Random(1), path = `${scratch}/data`;
   for (const separator of "\t,;") {
@@ -65,7 +77,9 @@ systemTest("whatever is added reads back, in every separator", async (scratch) =
       const [word, definition] = [4, 9].map((most) =>
         randomWord(random, most).replaceAll("\0", "0")
       );
-      assert.equal((await add(path, word, definition)).stderr, "");
+      const { stderr } = await add(path, word, definition);
+      if (separator === "\t" && /in another way|a quote here/.test(stderr)) continue;
+      assert.equal(stderr, "");
       model.add([word, trim(definition)]);
     }
     for (const word of model.keys.keys()) {
@@ -94,8 +108,8 @@ systemTest("adds that run at once take turns", async (scratch) => {
 systemTest("an entry that does not fit on the disk is taken back", async (scratch) => {
   const before = `a\t${"b".repeat(1000)}`;
   Deno.writeTextFileSync(`${scratch}/data`, before);
-  const command = `deno run -RW "${ROOT}dict.ts" -f data --add x ${"y".repeat(100)}`;
-  const limited = `trap '' XFSZ; ulimit -f 1; DENO_DIR="${scratch}/cache" ${command}`;
-  assertRefused(await shell(limited, scratch), /cannot add to data: File too large/);
+  const command = `DENO_DIR=cache deno run -RW "${ROOT}dict.ts" --add x ${"y".repeat(100)} -f`;
+  const limited = `${command} other; ulimit -f 1; ${command} data`; // the first fills Deno's cache
+  assertRefused(await shell(limited, scratch), /cannot add to data: .*File too large/);
   assert.equal(Deno.readTextFileSync(`${scratch}/data`), before);
 });

@@ -85,13 +85,17 @@ Deno.test("--stats, or no word, reports on the table", async () => {
   assert.deepEqual([entries, words, slots, counted], [2, 3, 8, 3]);
 });
 
-Deno.test("bad usage is refused, and a forgotten < gets a hint", async () => {
+Deno.test("bad usage is refused", async () => {
   const cases = [
     [["--stats", "H"], /--stats takes no words/],
     [["--exists"], /--exists needs a word/],
     [["--stats", "-p"], /cannot be used together/],
     [["H", " "], /the word is empty/],
     [["a\tb"], /no tab/],
+    [["--glob", "--search", "a"], /cannot be used together/],
+    [["--pretty", "--json", "a"], /cannot be used together/],
+    [["--glob", "a".repeat(251)], /limited to 250/],
+    [["--index"], /--index needs --file/],
     [["--add", "a", "b"], /--add needs --file/],
     [["--add", "-f", "x", "a"], /a word and a definition/],
     [["--add", "-f", "x", "--encoding", "latin1", "a", "b"], /cannot be used together/],
@@ -99,13 +103,11 @@ Deno.test("bad usage is refused, and a forgotten < gets a hint", async () => {
   for (const [args, cause] of cases) {
     assertRefused(await run(dict, args, { stdin: elements }), cause);
   }
-  for (const args of [[], ["H"]]) {
-    assertRefused(await run(dict, args, { terminal: ["stdin"] }), /add < DATA or --file DATA/);
-  }
 });
 
 fuzzTest("the command agrees with a Map, for words and for prefixes", 60, async (random) => {
-  const entries = randomEntries(random, random.below(300));
+  const entries = randomEntries(random, random.below(300))
+    .filter((entry) => !entry.some((cell) => cell.startsWith('"'))); // it might span lines
   const model = new Model(entries, random.below(2) === 0), isPrefix = random.below(2) === 0;
   const words = Array.from({ length: 1 + random.below(40) }, () => trim(randomWord(random, 3)))
     .filter((word) => !word.includes("\0")).concat("first"); // no argument can hold a NUL
@@ -163,22 +165,24 @@ systemTest("a batch gives pairs, and one count of the missing, however it arrive
   assertRefused(await run(dict, FILE, { stdin: Buffer.of(10, 0xe9) }), /line 2 of the words/);
 });
 
-systemTest("the prompt answers each word, with spellings for a missing one", async () => {
-  assert.deepEqual(await ask(FILE, sourceOf("He\nUu\n", 3, true)), [
-    1,
-    "He\thelium\n",
-    "dict: 118 entries; type a word, or Ctrl-D to leave\n" +
-    '> > dict: "Uu" not found; nearest: "Au", "Cu", "Eu", "Lu", "Pu"\n> \n',
-  ]);
-});
-
-tmuxTest("dict answers a word as soon as it is typed", async (tmux) => {
+tmuxTest("the prompt answers, completes, edits and recalls words", async (tmux) => {
   await tmux.run("deno run -R dict.ts --file data/dict/elements.tsv");
-  await tmux.waitFor(/to leave\n>/);
+  await tmux.waitFor(/118 entries; .* to leave\n>/);
   await tmux.send("He\r");
   await tmux.waitFor(/> He\nHe\s+helium\n>/);
+  await tmux.send("\x1b[A\x7fg\r");
+  await tmux.waitFor(/> Hg\nHg\s+mercury\n>/);
+  await tmux.send("X\t");
+  await tmux.waitFor(/> Xe/);
+  await tmux.send("\rUu\r");
+  await tmux.waitFor(/xenon\n> Uu\n.*"Uu" not found; nearest: "Au", "Cu", "Eu", "Lu", "Pu"\n>/);
   await tmux.send("\x04");
-  assert.equal(await tmux.assertRestored(), 0);
+  assert.equal(await tmux.assertRestored(), 1);
+});
+
+tmuxTest("a forgotten < gets a hint", async (tmux) => {
+  await tmux.run("deno run dict.ts H");
+  await tmux.waitFor(/need --allow-read; add <\s+DATA/);
 });
 
 systemTest("more data than a cap on memory allows is refused", async () => {

@@ -14,16 +14,14 @@ import unicode from "../../data/dict/unicode.tsv" with { type: "text" };
 import wrapAround from "../../data/dict/wrap_around.tsv" with { type: "text" };
 import { dict } from "../../lib/dict/command.ts";
 import { Dictionary } from "../../lib/dict/mod.ts";
-import { EntryReader } from "../../lib/dict/read/entry_reader.ts";
-import { wordsOf } from "../../lib/dict/read/word_reader.ts";
-import { Glossary } from "../../lib/dict/search/glossary.ts";
-import { Words } from "../../lib/dict/search/words.ts";
-import { FIRST_SLOTS, HashTable, MAX_LOAD } from "../../lib/dict/table/hash_table.ts";
+import { EntryTable } from "../../lib/dict/entry_table.ts";
+import { FIRST_SLOTS, HashTable, MAX_LOAD } from "../../lib/dict/hash_table.ts";
+import { Normalizer } from "../../lib/dict/keys/normalizer.ts";
+import { WordBatch } from "../../lib/dict/keys/word_batch.ts";
 import { NONE } from "../../lib/dict/table/records.ts";
-import { Hasher } from "../../lib/dict/table/hasher.ts";
-import { PLAIN_MEMORY } from "../../lib/dict/table/memory.ts";
-import { ROOT, run, sourceOf, systemTest } from "../support/run.ts";
-import { entriesOf, Model, output, tabFile } from "./model.ts";
+import { EntryReader } from "../../lib/dict/text/entry_reader.ts";
+import { ROOT, run, systemTest } from "../support/run.ts";
+import { entriesOf, type Entry, Model, output } from "./model.ts";
 import { type Kind, KINDS, lineOf, textbookHash } from "./sets.ts";
 
 const FILES = {
@@ -45,33 +43,32 @@ function generate(kind: Kind, count: number) {
 }
 
 /**
- * Loads the tab file `text` as the command does, with `hasher`. Asserts that it gives the model's
+ * Loads the tab file `text` as the command does, with `normalizer`. Asserts that it gives the model's
  * answer for each key and for a longer word, and returns the table.
  */
-function checkGlossary(text: string, hasher: Hasher) {
-  const reader = new EntryReader(sourceOf(text), undefined, assert.fail);
-  const glossary = new Glossary((lines) => reader.batches(new Words(hasher, lines)), PLAIN_MEMORY);
-  const { table } = glossary, model = new Model(entriesOf(text), hasher.ignoreCase);
+function checkLoaded(text: string, normalizer: Normalizer) {
+  const reader = new EntryReader([new TextEncoder().encode(text)], { note: assert.fail });
+  const table = new EntryTable(normalizer);
+  table.load((batch) => reader.batches(batch));
+  const model = new Model(entriesOf(text), normalizer.folding.ignoreCase);
   const words = [...model.keys.keys()].flatMap((key) => [key, `${key}a`]);
-  const lineAt = (start: number) =>
-    table.records.text.decode(start, table.records.text.find(0x0a, start) + 1);
-  const found: string[] = [];
-  glossary.findEach(wordsOf(words, hasher), false, (_, entries) => {
-    found.push(Array.from(entries, lineAt).join(""));
+  const found: Entry[][] = [];
+  table.findEach(WordBatch.of(words, normalizer), "exact", false, (_, entries) => {
+    found.push(Array.from(entries, (entry) => [table.wordOf(entry), table.definitionOf(entry)]));
   });
-  assert.deepEqual(found, words.map((word) => tabFile(model.find(word))));
-  assert.equal(table.size, model.keys.size);
-  return table;
+  assert.deepEqual(found, words.map((word) => model.find(word)));
+  assert.equal(table.hashTable.size, model.keys.size);
+  return table.hashTable;
 }
 
-/** Asserts that the library and the command's table both give the model's answers for `text`. */
+/** Asserts that adding and loading both give the model's answers for `text`. */
 function check(text: string, ignoreCase = false) {
   const entries = entriesOf(text), model = new Model(entries, ignoreCase);
   const dictionary = new Dictionary({ ignoreCase });
   for (const entry of entries) dictionary.add(...entry);
   const words = entries.flatMap(([word]) => [word, word.slice(0, -1), ...word.split("|")]);
   assert.deepEqual(words.map((word) => dictionary.get(word)), words.map((word) => model.get(word)));
-  return checkGlossary(text, new Hasher(ignoreCase));
+  return checkLoaded(text, new Normalizer({ ignoreCase }));
 }
 
 /** Returns the definitions that the command prints for `args` from `text`. */
@@ -92,7 +89,7 @@ for (const [name, text] of Object.entries(FILES)) {
 for (const kind of Object.keys(KINDS) as Kind[]) {
   Deno.test(`a large set of ${kind} is found with short probes`, () => {
     const text = generate(kind, 6000), table = check(text);
-    const probes = checkGlossary(text, new Hasher(false, 1)).probeCounts();
+    const probes = checkLoaded(text, new Normalizer({}, 1)).probeCounts();
     const mean = probes.reduce((sum, count, i) => sum + count * (i + 1), 0) / table.size;
     const ideal = (1 + 1 / (1 - table.size / table.capacity)) / 2; // for a random hash
     assert.ok(mean < 1.2 * ideal, `${mean} probes, not ${ideal}`);
@@ -137,13 +134,13 @@ Deno.test("case counts unless it is ignored, and the Unicode form never does", a
 });
 
 Deno.test("words with one hash, or all at home in the last slot, are told apart", () => {
-  const hasher = new Hasher(false, 0);
+  const normalizer = new Normalizer({}, 0);
   for (const [text, sharedBits] of [[collisions, 32], [wrapAround, 10]] as const) {
     const words = entriesOf(text).map(([word]) => word);
-    const { text: source, starts, ends, hashes } = wordsOf(words, hasher);
+    const { text: source, starts, ends, hashes } = WordBatch.of(words, normalizer);
     assert.equal(new Set(hashes.map((hash) => hash >>> (32 - sharedBits))).size, 1);
-    assert.equal(checkGlossary(text, hasher).probeCounts().length, words.length);
-    const table = new HashTable(); // which, unlike a glossary's, grows as the words come
+    assert.equal(checkLoaded(text, normalizer).probeCounts().length, words.length);
+    const table = new HashTable(); // which, unlike one that is loaded, grows as the words come
     for (const [added, hash] of hashes.entries()) {
       table.add(hash, table.records.link(source, starts[added], ends[added], added));
       for (const i of words.keys()) {
@@ -158,11 +155,14 @@ Deno.test("words with one hash, or all at home in the last slot, are told apart"
 Deno.test("words with one textbook hash each have their own under ours", () => {
   const words = entriesOf(textbook).map(([word]) => word);
   assert.equal(new Set(words.map(textbookHash)).size, 1);
-  assert.equal(new Set(wordsOf(words, new Hasher(false, 1)).hashes).size, 243);
+  assert.equal(new Set(WordBatch.of(words, new Normalizer({}, 1)).hashes).size, 243);
 });
 
 Deno.test("the hash changes from run to run", () => {
-  const hashes = Array.from({ length: 5 }, () => wordsOf(["word"], new Hasher(false)).hashes[0]);
+  const hashes = Array.from(
+    { length: 5 },
+    () => WordBatch.of(["word"], new Normalizer({})).hashes[0],
+  );
   assert.ok(new Set(hashes).size > 1);
 });
 

@@ -60,14 +60,15 @@ export class Model {
 
   /** Returns the key of `word`. */
   key(word: string): string {
-    const normal = trim(word).normalize();
-    const caseless = (letter: string) => letter.toLowerCase().toUpperCase().toLowerCase();
+    const normal = trim(word).replaceAll("\\|", "|").normalize();
+    const caseless = (letter: string) =>
+      letter === "ı" ? letter : letter.toLowerCase().toUpperCase().toLowerCase();
     return this.ignoreCase ? [...normal].map(caseless).join("").normalize() : normal;
   }
 
   /** Files `entry` once under each of its keys. */
   add(entry: Entry): void {
-    const whole = this.key(entry[0]), keys = [whole, ...whole.split("|").map(trim)];
+    const keys = [entry[0], ...entry[0].split(/(?<!\\)\|/)].map((part) => this.key(part));
     for (const [i, key] of keys.entries()) {
       if (key === "" || keys.indexOf(key) < i) continue;
       if (!this.keys.has(key)) this.keys.set(key, [[], [], []]);

@@ -9,21 +9,24 @@
  * is a byte that UTF-8 never uses, and holds a rank; `previous` is the key's next older record.
  */
 
-import { TAB } from "./bytes.ts";
-import type { Memory } from "./memory.ts";
+import { TAB } from "../../common/bytes.ts";
 import { CACHE_LINE, keepReads, PREFETCH_GROUP } from "./prefetch.ts";
-import { isRepeated } from "./quads.ts";
+import { bytesEqual } from "./swar.ts";
 import { Scratch } from "./scratch.ts";
-import { TextBuffer } from "./text_buffer.ts";
+import { type Allocator, TextBuffer } from "./text_buffer.ts";
 
 /** Stands for no record. No text is long enough to have one at this address. */
 export const NONE = -1;
+
+/** The values of a missing key. */
+export const NO_VALUES: Uint32Array = new Uint32Array();
 
 const FIRST_MARK = 0xf8;
 const LAST_RANK = 2;
 const VALUE_OFFSET = 1;
 const PREVIOUS_OFFSET = 5;
 const TRAILER_BYTES = 9;
+const LABEL_BYTES = 4;
 
 /** Records, each known by its address. */
 export class Records {
@@ -31,9 +34,9 @@ export class Records {
   readonly text: TextBuffer;
   readonly #values = new Scratch();
 
-  /** Starts with no records, in `memory`. */
-  constructor(memory: Memory) {
-    this.text = new TextBuffer(memory);
+  /** Starts with no records, in memory from `allocator`. */
+  constructor(allocator: Allocator) {
+    this.text = new TextBuffer(allocator);
   }
 
   /**
@@ -49,6 +52,25 @@ export class Records {
     text.view.setUint32(text.length + PREVIOUS_OFFSET, 0, true);
     text.length += TRAILER_BYTES;
     return record;
+  }
+
+  /**
+   * Appends a link from the key in `source` to the link's own address, which it returns. The 32-bit
+   * integer `label` is stored after it.
+   */
+  labelledLink(source: TextBuffer, label: number): number {
+    const text = this.text, record = this.link(source, 0, source.length, text.length);
+    text.reserve(LABEL_BYTES);
+    text.view.setUint32(text.length, label, true);
+    text.length += LABEL_BYTES;
+    return record;
+  }
+
+  /** Returns the label of `record`, a labelled link with a key of `keyLength`; for a line, `NONE`. */
+  labelOf(record: number, keyLength: number): number {
+    const mark = record + keyLength + 1;
+    if (this.text.bytes[mark] < FIRST_MARK) return NONE;
+    return this.text.view.getUint32(mark + TRAILER_BYTES, true);
   }
 
   /**
@@ -73,7 +95,7 @@ export class Records {
   /** Tells whether the key of `record` is the text in `source` from `start` to `end`. */
   holdsKey(record: number, source: TextBuffer, start: number, end: number): boolean {
     return this.keyLength(record) === end - start &&
-      isRepeated(source.view, start, end, this.text.view, record);
+      bytesEqual(source.view, start, end, this.text.view, record);
   }
 
   /** Returns the only value under `record`, whose key has `keyLength` bytes, or else `NONE`. */

@@ -1,9 +1,26 @@
+import { SPACE } from "../../common/bytes.ts";
 import { formatBytes } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
-import { MAX_BYTES_PER_UNIT } from "../../common/memory.ts";
-import { SPACE } from "./bytes.ts";
-import { MAX_TEXT_BYTES, type Memory, PLAIN_MEMORY } from "./memory.ts";
-import { copy, findByte } from "./quads.ts";
+import { MAX_BYTES_PER_UNIT, resized } from "../../common/memory.ts";
+import { copy, findByte } from "./swar.ts";
+
+/** Where a table and its text get their memory. */
+export interface Allocator {
+  /** Returns `size` zero bytes, at the start of a buffer of their own. */
+  allocate(size: number): Uint8Array;
+  /** Returns at least `size` bytes that start with `bytes`, which must not be used again. */
+  enlarge(bytes: Uint8Array, size: number): Uint8Array;
+}
+
+/** The most bytes of text that one dictionary holds, since an address has 32 bits. */
+export const MAX_TEXT_BYTES = 2 ** 32;
+
+/** Ordinary arrays, which grow by doubling. */
+export const PLAIN_ALLOCATOR: Allocator = {
+  allocate: (size: number): Uint8Array => new Uint8Array(size),
+  enlarge: (bytes: Uint8Array, size: number): Uint8Array =>
+    resized(bytes, Math.max(size, Math.min(2 * bytes.length, MAX_TEXT_BYTES))),
+};
 
 const FIRST_BYTES = 64;
 const SLACK_BYTES = 8;
@@ -12,7 +29,7 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /**
  * UTF-8 text that grows at its end. An index into it is an "address". There is always slack past
- * the end, which the loops of `quads.ts` need. The `append` methods make their own
+ * the end, which the loops of `swar.ts` need. The `append` methods make their own
  * room; the faster `putByte` uses room made earlier by `reserve`.
  */
 export class TextBuffer {
@@ -23,11 +40,11 @@ export class TextBuffer {
   /** The bytes in use. Lower it to drop the end of the text. */
   length = 0;
   #room = FIRST_BYTES - SLACK_BYTES;
-  readonly #memory: Memory;
+  readonly #allocator: Allocator;
 
-  /** Starts empty text that grows in `memory`. */
-  constructor(memory: Memory = PLAIN_MEMORY) {
-    this.#memory = memory;
+  /** Starts empty text that grows in memory from `allocator`. */
+  constructor(allocator: Allocator = PLAIN_ALLOCATOR) {
+    this.#allocator = allocator;
   }
 
   /** Makes room for `count` more bytes. Throws an `InputError` past the limit on text. */
@@ -99,8 +116,21 @@ export class TextBuffer {
     if (size > MAX_TEXT_BYTES) {
       throw new InputError(`the dictionary is past the limit of ${formatBytes(MAX_TEXT_BYTES)}`);
     }
-    this.bytes = this.#memory.enlarge(this.bytes, size);
+    this.bytes = this.#allocator.enlarge(this.bytes, size);
     this.view = new DataView(this.bytes.buffer, 0, this.bytes.length);
     this.#room = this.bytes.length - SLACK_BYTES;
   }
+}
+
+/** Returns the number of bytes in the UTF-8 sequence that starts with the byte `lead`. */
+export function sequenceLength(lead: number): number {
+  return lead < 0x80 ? 1 : Math.clz32(~lead << 24);
+}
+
+/** Returns the code point whose UTF-8 sequence starts at `at` of `bytes`. */
+export function codePointAt(bytes: Uint8Array, at: number): number {
+  const length = sequenceLength(bytes[at]);
+  let code = bytes[at] & 0xff >> length;
+  for (let i = 1; i < length; i++) code = code << 6 | bytes[at + i] & 0x3f;
+  return code;
 }

@@ -1,0 +1,226 @@
+/**
+ * StarDict and dictd dictionaries, which are "packed": an index of words points into a file of
+ * definitions. Either kind of index is read as dictd's lines, and those are the table's entries:
+ *
+ *     word TAB offset TAB length [TAB headword] LF        the numbers are in base 64
+ *
+ * The headword is the entry's own, where the word is a synonym or has been folded.
+ */
+
+import { describeFailure } from "../../cli/failure.ts";
+import { openFile } from "../../cli/io.ts";
+import type { Context } from "../../cli/program.ts";
+import { LF, TAB } from "../../common/bytes.ts";
+import { quote } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
+import type { EntryTable, Match } from "../entry_table.ts";
+import { KeyBatch } from "../keys/key_batch.ts";
+import { Normalizer } from "../keys/normalizer.ts";
+import { WordBatch } from "../keys/word_batch.ts";
+import type { TextBuffer } from "../table/text_buffer.ts";
+import { BAD_ENCODING } from "../text/entry_reader.ts";
+import { listEntries } from "../text/line_scanner.ts";
+import { type Article, Database, naming, type Settings } from "./database.ts";
+import type { DictFile } from "./dict_file.ts";
+import { decoderFor } from "./encoding.ts";
+import { gunzip } from "./gzip.ts";
+import { readAll, statOf } from "./disk.ts";
+
+/** The digits of the numbers in an index. */
+export const BASE_64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/** About how many bytes of an index are skipped at once, if they cannot hold an asked word. */
+export const PIECE_BYTES = 1 << 13;
+
+const MAX_SKIMMED_WORDS = 16;
+const DIGIT_VALUES = Int8Array.from(
+  { length: 256 },
+  (_, byte) => BASE_64.indexOf(String.fromCharCode(byte)),
+);
+
+/** Where the definition of a table's `entry` is. */
+interface Locator {
+  readonly entry: number;
+  readonly offset: number;
+  readonly length: number;
+  /** The address of the headword in the line, if it has one. */
+  readonly headword: number | undefined;
+}
+
+/** See `Database`. */
+export abstract class PackedDatabase extends Database {
+  /** The decoder of `--encoding`, or of UTF-8. It throws if the bytes are not valid. */
+  protected readonly decoder: TextDecoder;
+  protected readonly definitions: DictFile;
+  readonly #paths: readonly string[];
+
+  /** Prepares to read the files at `paths`, of which the first is its own, and `definitions`. */
+  constructor(
+    paths: readonly string[],
+    definitions: DictFile,
+    settings: Settings,
+    context: Context,
+  ) {
+    super(paths[0], new Normalizer(settings.folding), settings, context);
+    this.decoder = decoderFor(settings.encoding ?? "utf-8");
+    this.definitions = definitions;
+    this.#paths = [...paths, definitions.path];
+  }
+
+  /** See `Database.byteLength`. */
+  override get byteLength(): number {
+    return this.#paths.reduce((sum, path) => sum + (statOf(path)?.size ?? 0), 0);
+  }
+
+  /** See `Database.find`. A search reads every definition once, in the order of the file. */
+  override find(words: readonly string[], match: Match, isVerdict: boolean): Article[][] {
+    if (match !== "search") return super.find(words, match, isVerdict);
+    const normalizer = new Normalizer({ ...this.settings.folding, dictd: undefined });
+    const needles = words.map((word) => normalizer.normalize(word));
+    const found = words.map((): number[] => []), lenient = new TextDecoder(this.decoder.encoding);
+    const batch = new WordBatch(this.normalizer), locators: Locator[] = [];
+    naming(this.path, () => {
+      for (const { text, starts, count } of this.read(batch)) {
+        for (let i = 0; i < count; i++) locators.push(locate(text, starts[i]));
+      }
+    });
+    let holding: number[] = [];
+    forEachByOffset(locators, ({ entry, offset, length }, isRepeat) => {
+      if (!isRepeat) {
+        const sections = naming(
+          this.definitions.path,
+          () => this.sectionsOf(this.definitions.read(offset, length), lenient),
+        );
+        const haystack = normalizer.normalize(sections.map(({ text }) => text).join("\n"));
+        holding = [];
+        for (let i = 0; i < needles.length; i++) if (haystack.includes(needles[i])) holding.push(i);
+      }
+      for (const i of holding) found[i].push(entry);
+    });
+    return this.#articles(batch.text, found.map((entries) => entries.sort((a, b) => a - b)));
+  }
+
+  /** See `Database.close`. */
+  override close(): void {
+    this.definitions.close();
+  }
+
+  /**
+   * For each piece of the index, appends its lines to `text` and yields. It may skip a piece whose
+   * text, decoded in any way that keeps its words, fails `mayHold`.
+   */
+  protected abstract appendPieces(
+    text: TextBuffer,
+    mayHold?: (piece: string) => boolean,
+  ): Iterable<void>;
+
+  /** Returns the sections of a definition, given its `bytes` and the `decoder` of its text. */
+  protected abstract sectionsOf(bytes: Uint8Array, decoder: TextDecoder): Article["sections"];
+
+  /** See `Database.read`, and `appendPieces` for `mayHold`. A line with no word is no entry. */
+  protected override *read(
+    batch: WordBatch,
+    mayHold?: (piece: string) => boolean,
+  ): Generator<WordBatch, void> {
+    const text = batch.text;
+    let at = text.length;
+    for (const _ of this.appendPieces(text, mayHold)) {
+      batch.restart("literal");
+      while ((at = listEntries(batch, at, false)) < text.length) {
+        if (text.bytes[text.skipSpaces(at)] > LF) throw damagedLine(text, at);
+        at = text.find(LF, at) + 1;
+      }
+      yield batch;
+      at = text.length;
+    }
+  }
+
+  /** See `Database.lookUp`. For a few words, only the pieces whose text holds one are loaded. */
+  protected override lookUp(asked: WordBatch, match: Match): EntryTable | undefined {
+    if (match === "glob" || asked.count > MAX_SKIMMED_WORDS) return;
+    const keys = new KeyBatch().derive(asked).decodeAll();
+    return this.load((batch) =>
+      this.read(batch, (piece) => {
+        const normal = this.normalizer.normalize(piece);
+        return keys.some((key) => normal.includes(key));
+      })
+    );
+  }
+
+  /** See `Database.articles`. */
+  protected override articles(table: EntryTable, entries: readonly number[][]): Article[][] {
+    return this.#articles(table.hashTable.records.text, entries);
+  }
+
+  /** Returns the articles for each list of `entries`, lines of `text`, each once in a list. */
+  #articles(text: TextBuffer, entries: readonly number[][]): Article[][] {
+    const locators = naming(this.path, () => entries.flat().map((entry) => locate(text, entry)));
+    const byEntry = new Map<number, Article>();
+    let byWord = new Map<string, Article>(); // those with the current definition
+    forEachByOffset(locators, (locator, isRepeat) => {
+      const { entry, headword } = locator;
+      const word = text.decode(headword ?? entry, text.find(headword ? LF : TAB, entry));
+      if (!isRepeat) byWord = new Map();
+      if (!byWord.has(word)) byWord.set(word, this.#article(word, locator));
+      byEntry.set(entry, byWord.get(word)!);
+    });
+    return entries.map((found) => [...new Set(found.map((entry) => byEntry.get(entry)!))]);
+  }
+
+  /** Returns the article of `word` that is at the given place, with any fault in reading it. */
+  #article(word: string, { offset, length }: Locator): Article {
+    try {
+      const sections = this.sectionsOf(this.definitions.read(offset, length), this.decoder);
+      return { database: this, word, sections };
+    } catch (error) {
+      const cause = error instanceof TypeError
+        ? ` ${describeEncoding(this.decoder)}`
+        : ` cannot be read: ${describeFailure(error)}`;
+      const fault = `${this.definitions.path}: the entry ${quote(word)}${cause}`;
+      return { database: this, word, sections: [], fault };
+    }
+  }
+}
+
+/** Returns the contents of the file at `path`, inflated if it is named as gzip. */
+export function contentsOf(path: string): Uint8Array {
+  const file = openFile(path);
+  try {
+    return naming(path, () => path.endsWith(".gz") ? gunzip(file) : readAll(file));
+  } finally {
+    file.close();
+  }
+}
+
+/** Returns what is wrong with bytes that `decoder` refuses, in words that follow their name. */
+export function describeEncoding({ encoding }: TextDecoder): string {
+  return encoding === "utf-8" ? BAD_ENCODING : `is not ${encoding}; check --encoding`;
+}
+
+/** Reads the line of an index at `entry` of `text`. Throws an `InputError` if it is malformed. */
+export function locate(text: TextBuffer, entry: number): Locator {
+  const bytes = text.bytes;
+  let at = text.find(TAB, entry), offset = 0, length = 0;
+  while (DIGIT_VALUES[bytes[++at]] >= 0) offset = offset * 64 + DIGIT_VALUES[bytes[at]];
+  if (bytes[at] !== TAB || DIGIT_VALUES[bytes[at + 1]] < 0) throw damagedLine(text, entry);
+  while (DIGIT_VALUES[bytes[++at]] >= 0) length = length * 64 + DIGIT_VALUES[bytes[at]];
+  if (bytes[at] !== TAB && bytes[at] !== LF) throw damagedLine(text, entry);
+  return { entry, offset, length, headword: bytes[at] === TAB ? at + 1 : undefined };
+}
+
+/** Sorts `locators` by place, and calls `visit` with each and whether it has the place of the last. */
+function forEachByOffset(
+  locators: Locator[],
+  visit: (locator: Locator, isRepeat: boolean) => void,
+): void {
+  const compare = (a: Locator, b: Locator): number => a.offset - b.offset || a.length - b.length;
+  locators.sort(compare).forEach((each, i) =>
+    visit(each, i > 0 && !compare(each, locators[i - 1]))
+  );
+}
+
+/** Returns the error for the malformed line at `start` of `text`. */
+function damagedLine(text: TextBuffer, start: number): InputError {
+  const line = quote(text.decode(start, text.find(LF, start)));
+  return new InputError(`it is damaged: ${line} is not a word, an offset and a length`);
+}

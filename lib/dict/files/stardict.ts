@@ -1,0 +1,194 @@
+/**
+ * StarDict's format: an `.ifo` of settings, beside a `.dict` and one or two lists. Their numbers
+ * are big-endian.
+ *
+ *     .idx    word NUL offset length       4 or 8 bytes, and 4
+ *     .syn    word NUL number              4 bytes: which record of the .idx, from 0
+ */
+
+import type { Context } from "../../cli/program.ts";
+import { LF, SPACE, TAB } from "../../common/bytes.ts";
+import { formatCount } from "../../common/format.ts";
+import { InputError } from "../../common/input_error.ts";
+import type { TextBuffer } from "../table/text_buffer.ts";
+import { type Article, type Markup, naming, type Settings } from "./database.ts";
+import { DictFile } from "./dict_file.ts";
+import { BASE_64, contentsOf, PackedDatabase, PIECE_BYTES } from "./packed_database.ts";
+import { statOf } from "./disk.ts";
+
+/** An `.idx` or a `.syn`. */
+interface WordList {
+  readonly bytes: Uint8Array;
+  readonly view: DataView;
+  /** Where each record starts, and then where the last ends. */
+  readonly starts: Uint32Array;
+}
+
+const MAGIC = "StarDict's dict ifo file";
+const NUMBER_BYTES = 4;
+const MAX_LOCATOR_BYTES = 24; // two numbers in base 64, and what separates and ends them
+const DIGITS = new TextEncoder().encode(BASE_64);
+/** By the letter of a field's type, its markup if it has any. */
+const MARKUPS: Readonly<Record<string, Markup>> = {
+  h: "html",
+  g: "xml",
+  x: "xml",
+  k: "xml",
+  n: "xml",
+};
+
+/** See `Database`. */
+export class StarDictDatabase extends PackedDatabase {
+  readonly #info: ReadonlyMap<string, string>;
+  readonly #types: string;
+  readonly #offsetBytes: number;
+  readonly #words: WordList;
+  readonly #synonyms: WordList | undefined;
+  readonly #synonymsPath: string;
+
+  /** Opens the dictionary whose `.ifo` is at `path`, under `settings`. */
+  constructor(path: string, settings: Settings, context: Context) {
+    const stem = path.replace(/\.ifo$/, ""), info = readInfo(path);
+    const offsetBytes = info.get("idxoffsetbits") === "64" ? 8 : 4;
+    const idx = statOf(`${stem}.idx.gz`) && !statOf(`${stem}.idx`)
+      ? `${stem}.idx.gz`
+      : `${stem}.idx`;
+    const syn = `${stem}.syn`, hasSynonyms = statOf(syn) || Number(info.get("synwordcount")) > 0;
+    const words = readList(idx, offsetBytes + NUMBER_BYTES, info.get("wordcount"));
+    const synonyms = hasSynonyms
+      ? readList(syn, NUMBER_BYTES, info.get("synwordcount"))
+      : undefined;
+    super([path, idx, syn], new DictFile(stem), settings, context);
+    this.#info = info;
+    this.#types = info.get("sametypesequence") ?? "";
+    this.#offsetBytes = offsetBytes;
+    this.#words = words;
+    this.#synonyms = synonyms;
+    this.#synonymsPath = syn;
+  }
+
+  /** See `Database.name`. */
+  override get name(): string {
+    return this.#info.get("bookname") || this.path!;
+  }
+
+  /** See `Database.size`. Synonyms are not counted. */
+  override get size(): number {
+    return this.#words.starts.length - 1;
+  }
+
+  /** See `PackedDatabase.appendPieces`. */
+  protected override *appendPieces(
+    text: TextBuffer,
+    mayHold?: (piece: string) => boolean,
+  ): Generator<void, void> {
+    const lenient = new TextDecoder();
+    for (const list of [this.#words, this.#synonyms]) {
+      if (!list) return;
+      const { bytes, starts } = list, count = starts.length - 1;
+      for (let first = 0, end; first < count; first = end) {
+        end = Math.min(first + PIECE_BYTES / 32, count);
+        const piece = bytes.subarray(starts[first], starts[end]);
+        if (mayHold && !mayHold(lenient.decode(piece))) continue;
+        for (let record = first; record < end; record++) this.#appendLine(text, list, record);
+        yield;
+      }
+    }
+  }
+
+  /**
+   * See `PackedDatabase.sectionsOf`. A definition is a row of fields, each after the letter of its
+   * type unless `sametypesequence` gives those. A small letter is text that ends in a NUL, and a
+   * capital is a picture or a sound after its length. The last of a given sequence has neither.
+   */
+  protected override sectionsOf(bytes: Uint8Array, decoder: TextDecoder): Article["sections"] {
+    const types = this.#types, sections = [];
+    for (let at = 0, field = 0; types ? field < types.length : at < bytes.length; field++) {
+      const type = types[field] ?? String.fromCharCode(bytes[at++]), isText = type >= "a";
+      let end = bytes.length;
+      if (field !== types.length - 1) {
+        const length = (): number =>
+          bytes.subarray(at, at += NUMBER_BYTES).reduce((value, byte) => value * 256 + byte, 0);
+        end = isText ? bytes.indexOf(0, at) : length() + at;
+        if (end < 0 || end > bytes.length) throw new InputError("a field of it has no end");
+      }
+      if (isText) {
+        sections.push({
+          text: decoder.decode(bytes.subarray(at, end)),
+          markup: MARKUPS[type] ?? "plain",
+        });
+      }
+      at = isText ? end + 1 : end;
+    }
+    return sections;
+  }
+
+  /** Appends the line for the given `record` of `list` to `text`. */
+  #appendLine(text: TextBuffer, list: WordList, record: number): void {
+    const words = this.#words, isSynonym = list !== words;
+    const target = isSynonym ? list.view.getUint32(list.starts[record + 1] - NUMBER_BYTES) : record;
+    if (target >= words.starts.length - 1) {
+      throw new InputError(`${this.#synonymsPath} is damaged: a synonym points past the last word`);
+    }
+    const length = words.starts[target + 1] - NUMBER_BYTES, view = words.view;
+    const high = this.#offsetBytes > NUMBER_BYTES ? view.getUint32(length - 8) * 2 ** 32 : 0;
+    appendWord(text, list, record);
+    putNumber(text, high + view.getUint32(length - NUMBER_BYTES));
+    putNumber(text, view.getUint32(length));
+    if (isSynonym) {
+      text.putByte(TAB);
+      appendWord(text, words, target);
+    }
+    text.putByte(LF);
+  }
+}
+
+/** Returns the settings in the `.ifo` at `path`, by name. */
+function readInfo(path: string): Map<string, string> {
+  const [magic, ...lines] = new TextDecoder().decode(contentsOf(path)).split(/\r\n?|\n/);
+  const info = new Map<string, string>();
+  for (const line of lines) {
+    const [name, ...value] = line.split("=");
+    info.set(name.trim(), value.join("=").trim());
+  }
+  if (magic.trim() !== MAGIC) throw new InputError(`${path}: it does not start with "${MAGIC}"`);
+  for (const name of ["bookname", "wordcount", "idxfilesize"]) {
+    if (!info.has(name)) {
+      throw new InputError(`${path}: it is truncated or damaged: it has no ${name}`);
+    }
+  }
+  return info;
+}
+
+/** Reads the list at `path`, with `numberBytes` after each word and any `declared` count of them. */
+function readList(path: string, numberBytes: number, declared: string | undefined): WordList {
+  const bytes = contentsOf(path), starts = new Uint32Array(bytes.length / (numberBytes + 1) + 2);
+  let count = 0, at = 0;
+  while (at < bytes.length) {
+    while (at < bytes.length && bytes[at] !== 0) at++;
+    starts[++count] = at += 1 + numberBytes;
+  }
+  naming(path, () => {
+    if (at > bytes.length) throw new InputError("it is truncated or damaged: its last word is cut");
+    if (declared === undefined || count === Number(declared)) return;
+    const counts = `it has ${formatCount(count)} words, and the .ifo says ${declared}`;
+    throw new InputError(`it is truncated or damaged: ${counts}`);
+  });
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  return { bytes, view, starts: starts.subarray(0, count + 1) };
+}
+
+/** Appends the word of a `record` of the list to `text`, with room for the rest of its line. */
+function appendWord(text: TextBuffer, { bytes, starts }: WordList, record: number): void {
+  text.reserve(starts[record + 1] - starts[record] + MAX_LOCATOR_BYTES);
+  // A tab or a line end would split the line.
+  for (let at = starts[record]; bytes[at] !== 0; at++) text.putByte(Math.max(bytes[at], SPACE));
+}
+
+/** Puts a tab, and then the whole number `value` in base 64, in `text`. */
+function putNumber(text: TextBuffer, value: number): void {
+  let unit = 1;
+  while (unit * 64 <= value) unit *= 64;
+  text.putByte(TAB);
+  for (; unit >= 1; unit /= 64) text.putByte(DIGITS[value / unit & 63]);
+}
