@@ -106,10 +106,10 @@ systemTest("adds that run at once take turns", async (scratch) => {
 });
 
 systemTest("an entry that does not fit on the disk is taken back", async (scratch) => {
-  const before = `a\t${"b".repeat(1000)}`;
+  const before = `a\t${"b".repeat((8 << 20) - 20)}`;
   Deno.writeTextFileSync(`${scratch}/data`, before);
-  const command = `DENO_DIR=cache deno run -RW "${ROOT}dict.ts" --add x ${"y".repeat(100)} -f`;
-  const limited = `${command} other; ulimit -f 1; ${command} data`; // the first fills Deno's cache
+  const command = `DENO_DIR=cache deno run -RW "${ROOT}dict.ts" -f data --add x ${"y".repeat(100)}`;
+  const limited = `ulimit -f 8192; ${command}`; // which leaves room for Deno's own cache
   assertRefused(await shell(limited, scratch), /cannot add to data: .*File too large/);
-  assert.equal(Deno.readTextFileSync(`${scratch}/data`), before);
+  assert.ok(Deno.readTextFileSync(`${scratch}/data`) === before);
 });

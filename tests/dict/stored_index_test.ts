@@ -110,11 +110,11 @@ systemTest(
 );
 
 systemTest("a build that fails leaves only the data, and an index is as private", async (dir) => {
-  const data = Buffer.from("a\tb\n".repeat(9999));
+  const data = Buffer.from(`a\t${"b".repeat(9 << 20)}\n`);
   Deno.writeFileSync(`${dir}/data`, data, { mode: 0o600 });
   const command = `DENO_DIR=.cache deno run -RW "${ROOT}dict.ts" -f data --index`;
   assert.equal((await shell(`${command}; ls -l data.*`, dir)).stdout.slice(0, 10), "-rw-------");
-  const limited = await shell(`rm data.*; ulimit -f 20; ${command}`, dir);
+  const limited = await shell(`rm data.*; ulimit -f 8192; ${command}`, dir);
   assertRefused(limited, /cannot index data: .*too large/);
   assert.equal((await shell("ls", dir)).stdout, "data\n");
   assert.ok(data.equals(Deno.readFileSync(`${dir}/data`)));
