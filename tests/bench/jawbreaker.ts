@@ -14,6 +14,7 @@ import {
   type Rules,
 } from "../../lib/jawbreaker/mod.ts";
 import { Match } from "../../lib/jawbreaker/match.ts";
+import { dealSetup } from "../../lib/jawbreaker/setup.ts";
 import { Harness } from "../jawbreaker/harness.ts";
 import { click, hover } from "../support/terminal.ts";
 import {
@@ -29,6 +30,7 @@ import {
 
 const SEED = 1;
 const EVENTS = 51;
+const UNDOS = 2000;
 
 /** Rows and columns of the board, then of the window. */
 const SCREENS = [[10, 12, 24, 80], [15, 15, 50, 200], [60, 140, 70, 300]] as const;
@@ -43,7 +45,10 @@ export const suites: readonly Suite[] = [{
       timeGame(deal(10, 12), RULES.jawbreaker, settings),
       timeGame(deal(100, 100), RULES.jawbreaker, settings),
       timeGame(deal(316, 316), RULES.jawbreaker, settings),
-      ...Object.values(RULES).map((rules) => timeGame(deal(1000, 1000), rules, settings)),
+      ...Object.values(RULES).map((rules) => {
+        const side = rules.slideRows || rules.refill ? 316 : 1000;
+        return timeGame(deal(side, side), rules, settings);
+      }),
       timeGame(oneColor, RULES.jawbreaker, settings),
     ];
   },
@@ -53,6 +58,24 @@ export const suites: readonly Suite[] = [{
     const table = [["Board", "Window", "Pointing", "Output", "Click", "Undo"]];
     for (const sizes of SCREENS) table.push(await timeScreen(sizes));
     return table;
+  },
+}, {
+  name: "jawbreaker-undo",
+  run({ runs }: Settings): string[][] {
+    const rows = [RULES.jawbreaker, RULES.samegame, RULES.shifter].map((rules) => {
+      const setup = dealSetup({ seed: SEED, rows: 60, columns: 100 }, rules);
+      const match = Match.replay(setup, wholeGame(setup.board, rules).slice(0, UNDOS));
+      const { length } = match.steps;
+      const samples = Array.from({ length: runs }, () => [
+        timeCalls(1, () => match.goTo(length)),
+        timeCalls(1, () => {
+          while (match.done > 0) match.goTo(match.done - 1);
+        }),
+      ]);
+      const times = [0, 1].map((i) => formatSeconds(median(samples.map((sample) => sample[i]))));
+      return [rules.name, formatCount(length), ...times];
+    });
+    return [["Rules", "Moves", "Playing them", "Undoing them"], ...rows];
   },
 }];
 
