@@ -50,10 +50,10 @@ export class Canvas implements Area {
   write(x: number, y: number, text: string, style: Style = {}, key?: string): number {
     const attributes = this.#pack(style);
     const kept = style.background === undefined ? BACKGROUND_MASK : 0;
-    for (const character of printable(text).replaceAll("\t", " ")) {
+    for (const character of printable(text)) {
       if (x >= 0 && x < this.width && y >= 0 && y < this.height) {
         const i = y * this.width + x;
-        this.#characters[i] = character.codePointAt(0)!;
+        this.#characters[i] = character === "\t" ? SPACE : character.codePointAt(0)!;
         this.#attributes[i] = attributes | this.#attributes[i] & kept;
         if (key !== undefined) this.#buttons.set(i, key);
         else if (this.#buttons.size > 0) this.#buttons.delete(i);
@@ -64,9 +64,14 @@ export class Canvas implements Area {
   }
 
   /** Blanks `area` in `style`. */
-  fill(area: Area, style: Style = {}): void {
-    const blanks = " ".repeat(area.width);
-    for (let y = area.y; y < area.y + area.height; y++) this.write(area.x, y, blanks, style);
+  fill(area: Area, style: Style): void {
+    const [left, right] = [Math.max(0, area.x), Math.min(this.width, area.x + area.width)];
+    for (let y = Math.max(0, area.y); y < Math.min(this.height, area.y + area.height); y++) {
+      const [start, end] = [y * this.width + left, y * this.width + Math.max(left, right)];
+      this.#characters.fill(SPACE, start, end);
+      this.#attributes.fill(this.#pack(style), start, end);
+      for (const i of this.#buttons.keys()) if (i >= start && i < end) this.#buttons.delete(i);
+    }
   }
 
   /**

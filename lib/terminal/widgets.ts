@@ -69,8 +69,13 @@ export function drawFrame(canvas: Canvas, { x, y, width, height }: Area): void {
   canvas.write(x - 1, y + height, `╰${"─".repeat(width)}╯`, THEME.border);
 }
 
-/** Draws `lines` in a box, as near to the middle of `over` as the edges of `canvas` allow. */
-export function drawDialog(canvas: Canvas, lines: readonly Line[], over: Area = canvas): void {
+/**
+ * Draws the lines of `text` in a box, as near to the middle of `over` as the edges of `canvas`
+ * allow. Where they do not all fit, it keeps the first few and the last, which has the buttons.
+ */
+export function drawDialog(canvas: Canvas, text: readonly Line[], over: Area = canvas): void {
+  const room = canvas.height - 2 * DIALOG_MARGIN.y;
+  const lines = text.filter((_, i) => i < room - 1 || i === text.length - 1);
   const width = Math.max(...lines.map(widthOf)) + 2 * DIALOG_MARGIN.x;
   const height = lines.length + 2 * DIALOG_MARGIN.y;
   const wanted = centered({ width, height }, over);

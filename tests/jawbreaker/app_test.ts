@@ -183,6 +183,7 @@ Deno.test("a store that cannot be written is reported, and play goes on", async 
   const store = new Store({ ...memoryDirectory(), append: fail, replace: fail });
   const game = new Harness(dealt(), { store });
   assert.match(game.screen, /Not saving: the disk is full/);
+  assert.doesNotMatch(game.send("x"), /the disk is full/);
   assert.match(game.send(WIN), /Points.*\n.*\n.*Score +11/);
   game.send("uq");
   await game.ended;
@@ -303,14 +304,17 @@ Deno.test("the end screen hides no item, splits the score, and closes on Escape"
 
 Deno.test("the end screen compares an unaided score, and plays the solver's game", async () => {
   const store = new Store(memoryDirectory());
-  const game = new Harness(loaded("121/212"), {
-    store,
-    search: searchBy((moves) => moves.at(-2) ?? moves[0]),
-  });
+  let searches = 0;
+  const search: Search = (...args) => {
+    searches++;
+    return searchBy((moves) => moves.at(-2) ?? moves[0])(...args);
+  };
+  const game = new Harness(loaded("121/212"), { store, search });
   game.send("s");
   await game.waitFor(/Solver +8[^]*You trail by 8/);
   assert.match(game.clickOn("watch the solver"), /Score +0[^]*Playing/);
   await game.waitFor(/Score +8[^]*Unranked: a replay[^]*Solver +8/);
+  assert.equal(searches, 1);
   game.send("uq");
   await game.ended;
   assert.equal(store.resume(), "none");
@@ -357,7 +361,9 @@ Deno.test("the menu starts a game from a preset and changes, by key or by click"
 
 Deno.test("the menu leads out of a board that does not fit", async () => {
   await using game = new Harness(new Match(dealSetup({ rows: 99 }, RULES.jawbreaker)));
-  game.clickOn("menu");
+  game.resize(50, 10);
+  assert.match(game.clickOn("menu"), /Classic[^]*Enter start/);
+  game.resize(80, 24);
   assert.match(game.send("2\r"), /Rules +pocket-pc/);
 });
 
@@ -420,6 +426,33 @@ Deno.test("an animation starts each item where it was, and a new one left of the
   const animation = new Animation(before, set, game.board, game.rules);
   const moved = [2, 3, 4, 5, 6, 7, 8].map((i) => Math.round(animation.offsetOf(i).x) + 0);
   assert.deepEqual(moved, [-3, -1, -1, 0, -1, -1, 0]);
+});
+
+Deno.test("moving the mouse neither closes a dialog nor stops autoplay", async () => {
+  await using game = new Harness(dealt());
+  const move = hover({ x: 1, y: 1 });
+  assert.match(game.send(`?${move}`), /Remove sets/);
+  assert.match(game.send(`a${move}`), /Thinking/);
+});
+
+Deno.test("Escape leaves the menu and a question", async () => {
+  await using game = new Harness(dealt());
+  for (const keys of ["m", "l\rn"]) {
+    assert.match(game.send(keys), /New game|Give up/);
+    game.send(KEYS.escape);
+    await game.waitFor((screen) => !/New game|Give up/.test(screen));
+  }
+});
+
+Deno.test("a new game leaves the saved copy of a resumed one", async () => {
+  const store = new Store(memoryDirectory());
+  const older = dealt();
+  older.take({ row: 1, column: 2 });
+  store.save(older);
+  const game = new Harness(store.resume() as Match, { store });
+  game.send("nyq");
+  await game.ended;
+  assert.equal((store.resume() as Match).id, older.id);
 });
 
 fuzzTest("no keys, clicks or window sizes break the game", 15, async (random) => {

@@ -90,3 +90,8 @@ Deno.test("a deal out of range is refused by name", () => {
     );
   }
 });
+
+Deno.test("no clearable board is dealt for rules under which items would be stranded", () => {
+  const rules = { ...RULES.samegame, closeColumns: "never" } as const;
+  assert.throws(() => dealClearable({ seed: 1, rows: 1, columns: 2 }, rules), /do not close/);
+});

@@ -64,7 +64,15 @@ Deno.test("new columns may come from a list, after which none do", () => {
   assert.deepEqual(game.nextColumn, [2]);
   game.play({ row: 1, column: 1 });
   assert.deepEqual([formatBoard(game.board), game.nextColumn], ["..2\n.22", []]);
+  assert.equal(game.columnsAdded, 1);
   assert.deepEqual(new Game(parseBoard("11"), RULES.shifter).nextColumn, []);
+  assert.deepEqual(new Game(parseBoard(".."), RULES.continuous).nextColumn, []);
+});
+
+Deno.test("undoing a first move empties again the columns that were given empty", () => {
+  const game = new Game(parseBoard(".1.\n.12"), RULES.continuous);
+  game.playWithUndo({ row: 1, column: 2 })();
+  assert.equal(formatBoard(game.board), ".1.\n.12");
 });
 
 Deno.test("the largest board, in one colour, clears in one move", () => {

@@ -189,6 +189,23 @@ Deno.test("a game with no moves gives way to any other", () => {
   assert.deepEqual(drain(files).map(({ done }) => done), [1]);
 });
 
+Deno.test("files that an editor has saved with a byte-order mark and CRLF are read", () => {
+  const files = { "scores.jsonl": `\ufeff${oldScores}${oldScores}\n`.replaceAll("\n", "\r\n") };
+  const { scores, problems } = new Store(memoryDirectory(files));
+  assert.deepEqual([scores.ranking(CATEGORY).length, problems.size], [2, 0]);
+});
+
+Deno.test("scores that cannot be written still count until the program ends", () => {
+  const store = new Store({ ...memoryDirectory(), append: () => assert.fail("full") });
+  assert.deepEqual([store.record(after(2)), store.record(after(1))], [true, false]);
+});
+
+Deno.test("a game whose new columns have no seed, or that is past its steps, is damaged", () => {
+  const line = encodeMatch(loaded("11", "continuous"));
+  assert.throws(() => decodeMatch(line.replace('"seed":0,', "")), /is damaged/);
+  assert.throws(() => decodeMatch(line.replace('"done":0', '"done":1')), /is damaged/);
+});
+
 fuzzTest("a stored game is read back whole, or called unreadable", 500, (random) => {
   let match;
   try {

@@ -21,7 +21,7 @@ export class Animation {
   constructor(before: Board, set: readonly Cell[], after: Board, rules: Rules) {
     const { rows, columns } = before;
     // The same move, on items that hold their index plus one, shows where each came from.
-    const origins = Int32Array.from(before.cells, (color, i) => color === EMPTY ? EMPTY : i + 1);
+    const origins = new Int32Array(before.cells).map((color, i) => color === EMPTY ? EMPTY : i + 1);
     for (const cell of set) origins[indexOf(before, cell)] = EMPTY;
     const field = new Playfield(before, origins, rules);
     field.collapse(set.map(({ row, column }) => column << X_SHIFT | rows + 1 - row), set.length);

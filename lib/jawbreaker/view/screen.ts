@@ -84,7 +84,7 @@ export function drawScreen(canvas: Canvas, view: View, dialog?: readonly Line[])
   const panel = matchPanel(match, best);
   const hasPreview = match.setup.rules.refill ?? false;
   const withHeader = layOut(canvas, board, hasPreview, false);
-  const isPanelShort = Math.max(panel.length, ENDING_HEIGHT + 2) < canvas.height;
+  const isPanelShort = Math.max(panel.length, ENDING_HEIGHT + 2) <= canvas.height - 2;
   const withPanel = isPanelShort ? layOut(canvas, board, hasPreview, true) : undefined;
   const merit = (layout?: Layout): number =>
     Math.min(layout?.grid.cell.width ?? 0, AMPLE_CELL.width);

@@ -85,14 +85,15 @@ function placeTiles(grid: Grid, scene: Scene, withShapes: boolean): (Tile | unde
     new Set(set.map((cell) => indexOf(board, cell)))
   );
   const step = grid.cell.height > 1 ? HALF : 1;
-  return Array.from(board.cells, (color, i) => {
+  return [...board.cells].map((color, i) => {
     if (color === EMPTY) return undefined;
     const offset = animation?.offsetOf(i);
     const area = cellArea(grid, {
       x: i % board.columns + (offset?.x ?? 0),
       y: Math.floor(i / board.columns) + (offset?.y ?? 0),
     });
-    const [x, y] = [Math.round(area.x), step * Math.round(area.y / step)];
+    const x = Math.round(area.x);
+    const y = step * Math.round(area.y / step);
     const style = styles[color - 1];
     const face = hinted.has(i) ? WHITE : pointed.has(i) ? style.lit : style.face;
     const { width, height } = area;
@@ -124,7 +125,8 @@ function drawTile(canvas: Canvas, tile: Tile, { right, below, corner }: Joins): 
 function drawSmallTile(canvas: Canvas, tile: Tile, { right, below }: Joins): void {
   const { x, y, width, shape = " " } = tile;
   const text = `${width > 2 ? " " : ""}${shape}${right ? " " : "▕"}`.slice(0, width);
-  canvas.write(x, y, text, { ...inkOf(canvas, tile), underline: width > 1 && !below });
+  const { color, background, inverse } = inkOf(canvas, tile);
+  canvas.write(x, y, text, { color, background, inverse, underline: width > 1 && !below });
 }
 
 /** Marks the pointer's cell, which covers `area`. Its `tile`, if it has one, may be on its way. */
