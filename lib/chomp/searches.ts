@@ -16,6 +16,7 @@ import { countLosers, sweepForCuts, VerdictTable, WANTED_BYTES } from "./verdict
 
 const ROUNDING_COST = 1.25;
 const FEW_LINES = 20;
+const MAX_TABLED_TRIPLE = 400; // a table for three lines this long is small, and outlasts the batch
 const SHARED_TABLE_SHARE = 1 / 8; // of the budget; threads' memory cannot be freed on demand
 
 /** The searches of one solver, and what they keep. A method throws if its shape is too large. */
@@ -68,8 +69,9 @@ export class Searches {
     // On a thin shape most positions are within two moves, and it is the losers that are few.
     const reserved = countRoutes(lines) * WANTED_BYTES;
     const plan = reserved * 8 < countPositions(lines) ? this.#plan(lines, { reserved }) : undefined;
-    if (!plan || plan instanceof InputError) return routesTo(lines, this.losers(lines));
-    return sweepForRoutes(plan, this.#onProgress);
+    if (plan && !(plan instanceof InputError)) return sweepForRoutes(plan, this.#onProgress);
+    const cuts = known ?? this.cuts(lines);
+    return cuts.length > 0 ? cuts.map((cut) => [cut]) : routesTo(lines, this.losers(lines));
   }
 
   /** Returns the openings of every rectangle inside the rectangle `lines`. */
@@ -115,7 +117,7 @@ export class Searches {
       else if (!this.#isVast(lines)) others.push(lines);
     }
     this.#keepTables(used);
-    this.#tabulateGroups(others);
+    this.#tabulateGroups(others.concat(triples.filter((lines) => lines[0] <= MAX_TABLED_TRIPLE)));
     this.#searchTriples(triples.filter((lines) => !this.#tableFor(lines)));
   }
 

@@ -192,23 +192,13 @@ export class Solver {
     const shape = checkedShape(position);
     const searched = shallower(shape);
     const wins: Cut[] = [];
-    const replies: Reply[][] = shape.lines.map(() => []);
-    const add = (move: Square, reply: Square): void => {
-      const [line, index] = shape.linesAreRows ? [move.row, move.column] : [move.column, move.row];
-      if (!(replies[line][index]?.reply.column < reply.column)) {
-        replies[line][index] = { move, reply };
-      }
-    };
+    const pairs: Square[] = [];
     for (const [first, second] of this.#searches.routes(searched.lines)) {
-      if (!second) wins.push(first);
-      else {
-        const squares = [squareOf(searched, first), squareOf(searched, second)];
-        add(squares[0], squares[1]);
-        add(squares[1], squares[0]);
-      }
+      if (second) pairs.push(squareOf(searched, first), squareOf(searched, second));
+      else wins.push(first);
     }
     const [square] = squaresOf(searched, wins);
-    if (!square) return { position, verdict: "LOSS", replies: replies.flat() }; // less the poison
+    if (!square) return { position, verdict: "LOSS", replies: repliesOn(shape, pairs) };
     const move = { square, position: bite(position, square) };
     return { position, verdict: "WIN", move, replies: this.explain(move.position).replies };
   }
@@ -239,4 +229,18 @@ function* linesOfEach(positions: Iterable<Position>): Generator<Lines, void> {
 function squaresOf(shape: Shape, cuts: readonly Cut[]): Square[] {
   const squares = cuts.map((cut) => squareOf(shape, cut));
   return squares.length > 1 ? squares.sort((a, b) => a.column - b.column) : squares;
+}
+
+/** Returns the replies on `shape`, line by line. In `pairs`, squares 2i and 2i + 1 answer each other. */
+function repliesOn({ lines, linesAreRows }: Shape, pairs: readonly Square[]): Reply[] {
+  let squares = 0;
+  const starts = lines.map((length) => (squares += length) - length);
+  const replies = new Array<Reply>(squares);
+  pairs.forEach((move, i) => {
+    const reply = pairs[i ^ 1];
+    const index = linesAreRows ? starts[move.row] + move.column : starts[move.column] + move.row;
+    if (replies[index] && replies[index].reply.column < reply.column) return;
+    replies[index] = { move, reply };
+  });
+  return replies.slice(1); // the poison has no reply
 }

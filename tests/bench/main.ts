@@ -5,13 +5,21 @@ import { oneOf, wholeNumber } from "../../lib/cli/arguments.ts";
 import { EXIT, main } from "../../lib/cli/program.ts";
 import { InputError } from "../../lib/common/input_error.ts";
 import { suites as chomp } from "./chomp.ts";
+import { suites as chompQueries } from "./chomp_queries.ts";
 import { suites as dict } from "./dict.ts";
 import { suites as jawbreaker } from "./jawbreaker.ts";
 import { formatTable, type Suite } from "./measure.ts";
 import { suites as prism } from "./prism.ts";
 import { suites as solver } from "./solver.ts";
 
-const SUITES: readonly Suite[] = [...chomp, ...jawbreaker, ...solver, ...dict, ...prism];
+const SUITES: readonly Suite[] = [
+  ...chomp,
+  ...chompQueries,
+  ...jawbreaker,
+  ...solver,
+  ...dict,
+  ...prism,
+];
 const PEERS = [...new Set(SUITES.flatMap((suite) => suite.peers ?? []))];
 
 await main({

@@ -136,12 +136,17 @@ export class Band {
     return this.#valueAt(this.#lowerStart(q, r), this.#upperStart(q, r), 31 - ~result);
   }
 
-  /** Returns every sheet whose windows can hold the greatest p in this pass, and maybe others. */
-  sheetsAtLimit(): number[] {
+  /** Returns the sheet for which `slide` recorded the greatest p in this pass's `results`, if any. */
+  sheetAtLimit(results: Int32Array): number | undefined {
     const { q, limit } = this.#pass;
-    const sheets = [this.#slotCount - this.#lowerStart(q, LOWER_BITS)];
-    for (let bit = 0; bit < UPPER_BITS; bit++) sheets.push(limit - this.#upperStart(q, bit));
-    return sheets;
+    // Below the upper windows, only the last slot can be that p.
+    const lowerTop = this.#slotCount - this.#lowerStart(q, LOWER_BITS);
+    const upperBottom = limit - this.#upperStart(q, 0);
+    for (let bit = LOWER_BITS - 1; bit < 32; bit++) {
+      const r = bit < LOWER_BITS ? lowerTop : upperBottom - (bit - LOWER_BITS);
+      const isRecorded = r >= 0 && r < results.length && results[r] === ~(31 - bit);
+      if (isRecorded && this.decode(r, results[r]) === limit) return r;
+    }
   }
 
   /** Does the work of `slide`, given the word of what is `taken` in the windows of sheet `from`. */

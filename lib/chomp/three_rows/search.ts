@@ -99,8 +99,10 @@ export class ThreeRowSearch {
   /** Returns the r for which f(q, r) is the board's whole bottom row in the latest pass, if any. */
   sheetAtLimit(): number | undefined {
     const { q, limit, takenEarly } = this.#pass;
-    return [takenEarly[limit - q], this.#plainAtLimit, ...this.#band.sheetsAtLimit()]
-      .find((r) => r >= 0 && r < this.#sheetCount && this.loser(r) === this.#rows[0]);
+    if (limit < this.#rows[0]) return undefined;
+    if (this.#constant[limit - q] === 1) return takenEarly[limit - q];
+    if (this.loser(this.#plainAtLimit) === limit) return this.#plainAtLimit;
+    return this.#band.sheetAtLimit(this.#results);
   }
 
   /** Makes the pass for the next q, and returns true; or returns false if the board has no more. */
