@@ -109,7 +109,7 @@ systemTest("a dictd index is folded, and its own records are not words", async (
 
 systemTest("an entry that is not UTF-8 is named when it is asked for", async (dir) => {
   const path = writeDictd(`${dir}/a`, [["bad", Buffer.from("caf\xe9", "latin1")], ["good", "x"]]);
-  assertRefused(await run(dict, ["-f", path, "bad"]), /a.dict.dz: the entry "bad" is not UTF-8/);
+  assertRefused(await run(dict, ["-f", path, "bad"]), /a.dict.dz: the entry "bad" .* not UTF-8/);
   const { code, stdout } = await run(dict, ["-f", path, "bad", "good"]);
   assert.deepEqual([code, stdout], [2, "good\tx\n"]);
   assert.equal(await ask(path, "--search", "x"), "good\tx\n");

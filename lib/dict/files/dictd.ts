@@ -1,36 +1,36 @@
-/** dictd's format: an `.index` of lines, beside a `.dict` of plain text. */
+/** dictd's format: a sorted `.index` of lines, beside a `.dict` of plain text. */
 
 import type { Context } from "../../cli/program.ts";
+import { LF } from "../../common/bytes.ts";
 import { InputError } from "../../common/input_error.ts";
 import { TextBuffer } from "../table/text_buffer.ts";
-import { type Article, naming, type Settings } from "./database.ts";
+import type { Article, Settings } from "./database.ts";
 import { DictFile } from "./dict_file.ts";
-import { decoderFor } from "./encoding.ts";
-import {
-  contentsOf,
-  describeEncoding,
-  locate,
-  PackedDatabase,
-  PIECE_BYTES,
-} from "./packed_database.ts";
+import { contentsOf, type Decode, locate, PackedDatabase } from "./packed_database.ts";
+import type { Prefilter } from "./prefilter.ts";
 
 /** A line of the index for a record about the dictionary, which has a name after this prefix. */
 const OWN_RECORD = /^00-?database-?([^\t\n]*).*\n/gm;
+// The bytes of the index that are skipped at once if they cannot hold an asked word.
+const PIECE_BYTES = 1 << 14, SMALL_PIECE_BYTES = 1 << 10;
 
 /** See `Database`. */
 export class DictdDatabase extends PackedDatabase {
-  readonly #index: string;
+  readonly #pieces: readonly Uint8Array[];
   readonly #ownRecords: ReadonlyMap<string, string>; // their lines, by name
   #name: string | undefined;
 
   /** Opens the dictionary whose index is at `path`, under `settings`. */
   constructor(path: string, settings: Settings, context: Context) {
-    const bytes = contentsOf(path), decoder = decoderFor(settings.encoding ?? "utf-8");
-    const index = naming(path, () => decodeIndex(bytes, decoder)), records = ownRecordsOf(index);
+    const index = contentsOf(path);
+    if (index.at(-1) !== LF) {
+      throw new InputError(`${path}: it is truncated: its last line has no end`);
+    }
+    const pieces = piecesOf(index, PIECE_BYTES), records = ownRecordsOf(pieces);
     const dictd = records.has("allchars") ? "lower case" : "alphanumeric";
     const folding = { ...settings.folding, dictd } as const;
     super([path], new DictFile(path.replace(/\.index$/, "")), { ...settings, folding }, context);
-    this.#index = index;
+    this.#pieces = pieces;
     this.#ownRecords = records;
   }
 
@@ -40,23 +40,19 @@ export class DictdDatabase extends PackedDatabase {
   }
 
   /** See `PackedDatabase.appendPieces`. */
-  protected override *appendPieces(
-    text: TextBuffer,
-    mayHold?: (piece: string) => boolean,
-  ): Generator<void, void> {
-    const index = this.#index;
-    for (let start = 0, end; start < index.length; start = end) {
-      end = index.indexOf("\n", start + PIECE_BYTES) + 1 || index.length;
-      const piece = index.slice(start, end);
-      if (mayHold && !mayHold(piece)) continue;
-      text.appendString(piece.includes("database") ? piece.replace(OWN_RECORD, "") : piece);
+  protected override *appendPieces(text: TextBuffer, mayHold?: Prefilter): Generator<void, void> {
+    for (const piece of mayHold ? this.#pieces.filter(mayHold) : this.#pieces) {
+      for (const part of mayHold ? piecesOf(piece, SMALL_PIECE_BYTES).filter(mayHold) : [piece]) {
+        const lines = this.decodeWords(part, this.path!).replaceAll("\r", "");
+        text.appendString(lines.includes("00") ? lines.replace(OWN_RECORD, "") : lines);
+      }
       yield;
     }
   }
 
   /** See `PackedDatabase.sectionsOf`. */
-  protected override sectionsOf(bytes: Uint8Array, decoder: TextDecoder): Article["sections"] {
-    return [{ text: decoder.decode(bytes), markup: "plain" }];
+  protected override sectionsOf(bytes: Uint8Array, decode: Decode): Article["sections"] {
+    return [{ text: decode(bytes), markup: "plain" }];
   }
 
   /** Returns the text of the record that names the dictionary, on one line, if it can be read. */
@@ -73,24 +69,23 @@ export class DictdDatabase extends PackedDatabase {
   }
 }
 
-/** Returns the text of an index from its `bytes`. Throws an `InputError` unless it is whole. */
-function decodeIndex(bytes: Uint8Array, decoder: TextDecoder): string {
-  let index;
-  try {
-    index = decoder.decode(bytes).replaceAll("\r\n", "\n");
-  } catch {
-    throw new InputError(`it ${describeEncoding(decoder)}`);
+/** Returns `lines` cut at the first line end after each `length` bytes. */
+function piecesOf(lines: Uint8Array, length: number): Uint8Array[] {
+  const pieces = [];
+  for (let start = 0, end; start < lines.length; start = end) {
+    end = lines.indexOf(LF, start + length) + 1 || lines.length;
+    pieces.push(lines.subarray(start, end));
   }
-  if (!index.endsWith("\n")) throw new InputError("it is truncated: its last line has no end");
-  return index;
+  return pieces;
 }
 
-/** Returns the lines of the records in `index` that are about the dictionary, by name. */
-function ownRecordsOf(index: string): Map<string, string> {
+/** Returns the lines of the records about the dictionary, by name, from the `pieces` of its index. */
+function ownRecordsOf(pieces: readonly Uint8Array[]): Map<string, string> {
   const records = new Map<string, string>();
-  for (let at = -1; (at = index.indexOf("database", at + 1)) >= 0;) {
-    const line = index.slice(index.lastIndexOf("\n", at) + 1, at = index.indexOf("\n", at) + 1);
-    for (const [, name] of line.matchAll(OWN_RECORD)) records.set(name, line);
+  for (const piece of pieces) {
+    const lines = new TextDecoder().decode(piece).replaceAll("\r", "");
+    for (const [line, name] of lines.matchAll(OWN_RECORD)) records.set(name, line);
+    if (/^\p{L}/mu.test(lines)) break; // they are sorted before any letter
   }
   return records;
 }

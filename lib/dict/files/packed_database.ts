@@ -7,6 +7,7 @@
  * The headword is the entry's own, where the word is a synonym or has been folded.
  */
 
+import { isUtf8 } from "node:buffer";
 import { describeFailure } from "../../cli/failure.ts";
 import { openFile } from "../../cli/io.ts";
 import type { Context } from "../../cli/program.ts";
@@ -15,22 +16,22 @@ import { quote } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
 import type { EntryTable, Match } from "../entry_table.ts";
 import { KeyBatch } from "../keys/key_batch.ts";
-import { Normalizer } from "../keys/normalizer.ts";
+import { normalize, Normalizer } from "../keys/normalizer.ts";
 import { WordBatch } from "../keys/word_batch.ts";
 import type { TextBuffer } from "../table/text_buffer.ts";
-import { BAD_ENCODING } from "../text/entry_reader.ts";
 import { listEntries } from "../text/line_scanner.ts";
 import { type Article, Database, naming, type Settings } from "./database.ts";
 import type { DictFile } from "./dict_file.ts";
 import { decoderFor } from "./encoding.ts";
 import { gunzip } from "./gzip.ts";
+import { type Prefilter, prefilterFor } from "./prefilter.ts";
 import { readAll, statOf } from "./disk.ts";
 
 /** The digits of the numbers in an index. */
 export const BASE_64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/** About how many bytes of an index are skipped at once, if they cannot hold an asked word. */
-export const PIECE_BYTES = 1 << 13;
+/** Turns bytes into text. */
+export type Decode = (bytes: Uint8Array) => string;
 
 const MAX_SKIMMED_WORDS = 16;
 const DIGIT_VALUES = Int8Array.from(
@@ -49,10 +50,12 @@ interface Locator {
 
 /** See `Database`. */
 export abstract class PackedDatabase extends Database {
-  /** The decoder of `--encoding`, or of UTF-8. It throws if the bytes are not valid. */
+  /** The lenient decoder of `--encoding`, or of UTF-8. */
   protected readonly decoder: TextDecoder;
   protected readonly definitions: DictFile;
+  readonly #strictDecoder: TextDecoder;
   readonly #paths: readonly string[];
+  #hasBadWord = false;
 
   /** Prepares to read the files at `paths`, of which the first is its own, and `definitions`. */
   constructor(
@@ -62,7 +65,8 @@ export abstract class PackedDatabase extends Database {
     context: Context,
   ) {
     super(paths[0], new Normalizer(settings.folding), settings, context);
-    this.decoder = decoderFor(settings.encoding ?? "utf-8");
+    this.#strictDecoder = decoderFor(settings.encoding ?? "utf-8");
+    this.decoder = new TextDecoder(this.#strictDecoder.encoding);
     this.definitions = definitions;
     this.#paths = [...paths, definitions.path];
   }
@@ -75,28 +79,29 @@ export abstract class PackedDatabase extends Database {
   /** See `Database.find`. A search reads every definition once, in the order of the file. */
   override find(words: readonly string[], match: Match, isVerdict: boolean): Article[][] {
     if (match !== "search") return super.find(words, match, isVerdict);
-    const normalizer = new Normalizer({ ...this.settings.folding, dictd: undefined });
-    const needles = words.map((word) => normalizer.normalize(word));
-    const found = words.map((): number[] => []), lenient = new TextDecoder(this.decoder.encoding);
+    const folding = { ...this.settings.folding, dictd: undefined };
+    const needles = words.map((word) => normalize(word, folding));
+    const mayHold = prefilterFor(needles, match, folding, this.decoder);
+    const found = words.map((): number[] => []);
     const batch = new WordBatch(this.normalizer), locators: Locator[] = [];
     naming(this.path, () => {
       for (const { text, starts, count } of this.read(batch)) {
         for (let i = 0; i < count; i++) locators.push(locate(text, starts[i]));
       }
     });
+    const needlesIn = ({ offset, length }: Locator): number[] => {
+      const bytes = this.definitions.read(offset, length);
+      if (!mayHold(bytes)) return [];
+      const sections = this.sectionsOf(bytes, (field) => this.decoder.decode(field));
+      const haystack = normalize(sections.map(({ text }) => text).join("\n"), folding);
+      return [...needles.keys()].filter((i) => haystack.includes(needles[i]));
+    };
     let holding: number[] = [];
-    forEachByOffset(locators, ({ entry, offset, length }, isRepeat) => {
-      if (!isRepeat) {
-        const sections = naming(
-          this.definitions.path,
-          () => this.sectionsOf(this.definitions.read(offset, length), lenient),
-        );
-        const haystack = normalizer.normalize(sections.map(({ text }) => text).join("\n"));
-        holding = [];
-        for (let i = 0; i < needles.length; i++) if (haystack.includes(needles[i])) holding.push(i);
-      }
-      for (const i of holding) found[i].push(entry);
-    });
+    naming(this.definitions.path, () =>
+      forEachByOffset(locators, (locator, isRepeat) => {
+        if (!isRepeat) holding = needlesIn(locator);
+        for (const i of holding) found[i].push(locator.entry);
+      }));
     return this.#articles(batch.text, found.map((entries) => entries.sort((a, b) => a - b)));
   }
 
@@ -106,21 +111,21 @@ export abstract class PackedDatabase extends Database {
   }
 
   /**
-   * For each piece of the index, appends its lines to `text` and yields. It may skip a piece whose
-   * text, decoded in any way that keeps its words, fails `mayHold`.
+   * For each piece of the index, appends its lines to `text` and yields. It may skip any part that
+   * fails `mayHold`.
    */
   protected abstract appendPieces(
     text: TextBuffer,
-    mayHold?: (piece: string) => boolean,
+    mayHold?: Prefilter,
   ): Iterable<void>;
 
-  /** Returns the sections of a definition, given its `bytes` and the `decoder` of its text. */
-  protected abstract sectionsOf(bytes: Uint8Array, decoder: TextDecoder): Article["sections"];
+  /** Returns the sections of a definition, given its `bytes` and a way to `decode` text. */
+  protected abstract sectionsOf(bytes: Uint8Array, decode: Decode): Article["sections"];
 
   /** See `Database.read`, and `appendPieces` for `mayHold`. A line with no word is no entry. */
   protected override *read(
     batch: WordBatch,
-    mayHold?: (piece: string) => boolean,
+    mayHold?: Prefilter,
   ): Generator<WordBatch, void> {
     const text = batch.text;
     let at = text.length;
@@ -139,12 +144,20 @@ export abstract class PackedDatabase extends Database {
   protected override lookUp(asked: WordBatch, match: Match): EntryTable | undefined {
     if (match === "glob" || asked.count > MAX_SKIMMED_WORDS) return;
     const keys = new KeyBatch().derive(asked).decodeAll();
-    return this.load((batch) =>
-      this.read(batch, (piece) => {
-        const normal = this.normalizer.normalize(piece);
-        return keys.some((key) => normal.includes(key));
-      })
-    );
+    const mayHold = prefilterFor(keys, match, this.normalizer.folding, this.decoder);
+    return this.load((batch) => this.read(batch, mayHold));
+  }
+
+  /**
+   * Returns the text of `bytes`, which are words from the file at `path`. A word that is not valid
+   * cannot be asked for, so it gets a note, and the others still work.
+   */
+  protected decodeWords(bytes: Uint8Array, path: string): string {
+    if (!this.#hasBadWord && !this.#isValid(bytes)) {
+      this.#hasBadWord = true;
+      this.context.note(`${path}: a word ${this.#encodingFault}`);
+    }
+    return this.decoder.decode(bytes);
   }
 
   /** See `Database.articles`. */
@@ -169,16 +182,34 @@ export abstract class PackedDatabase extends Database {
 
   /** Returns the article of `word` that is at the given place, with any fault in reading it. */
   #article(word: string, { offset, length }: Locator): Article {
+    const decode = (field: Uint8Array): string => {
+      if (this.#isValid(field)) return this.decoder.decode(field);
+      throw new InputError(`it ${this.#encodingFault}`);
+    };
     try {
-      const sections = this.sectionsOf(this.definitions.read(offset, length), this.decoder);
+      const sections = this.sectionsOf(this.definitions.read(offset, length), decode);
       return { database: this, word, sections };
     } catch (error) {
-      const cause = error instanceof TypeError
-        ? ` ${describeEncoding(this.decoder)}`
-        : ` cannot be read: ${describeFailure(error)}`;
-      const fault = `${this.definitions.path}: the entry ${quote(word)}${cause}`;
+      const entry = `${this.definitions.path}: the entry ${quote(word)}`;
+      const fault = `${entry} cannot be read: ${describeFailure(error)}`;
       return { database: this, word, sections: [], fault };
     }
+  }
+
+  /** Tells whether `bytes` are valid in the encoding. */
+  #isValid(bytes: Uint8Array): boolean {
+    if (this.decoder.encoding === "utf-8") return isUtf8(bytes);
+    try {
+      this.#strictDecoder.decode(bytes);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** What is wrong with bytes that are not valid, in words that follow their name. */
+  get #encodingFault(): string {
+    return `is not ${this.decoder.encoding.toUpperCase()}; name its encoding with --encoding`;
   }
 }
 
@@ -190,11 +221,6 @@ export function contentsOf(path: string): Uint8Array {
   } finally {
     file.close();
   }
-}
-
-/** Returns what is wrong with bytes that `decoder` refuses, in words that follow their name. */
-export function describeEncoding({ encoding }: TextDecoder): string {
-  return encoding === "utf-8" ? BAD_ENCODING : `is not ${encoding}; check --encoding`;
 }
 
 /** Reads the line of an index at `entry` of `text`. Throws an `InputError` if it is malformed. */

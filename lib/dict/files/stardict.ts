@@ -6,6 +6,7 @@
  *     .syn    word NUL number              4 bytes: which record of the .idx, from 0
  */
 
+import { isUtf8 } from "node:buffer";
 import type { Context } from "../../cli/program.ts";
 import { LF, SPACE, TAB } from "../../common/bytes.ts";
 import { formatCount } from "../../common/format.ts";
@@ -13,19 +14,24 @@ import { InputError } from "../../common/input_error.ts";
 import type { TextBuffer } from "../table/text_buffer.ts";
 import { type Article, type Markup, naming, type Settings } from "./database.ts";
 import { DictFile } from "./dict_file.ts";
-import { BASE_64, contentsOf, PackedDatabase, PIECE_BYTES } from "./packed_database.ts";
+import { BASE_64, contentsOf, type Decode, PackedDatabase } from "./packed_database.ts";
+import type { Prefilter } from "./prefilter.ts";
 import { statOf } from "./disk.ts";
 
 /** An `.idx` or a `.syn`. */
 interface WordList {
-  readonly bytes: Uint8Array;
-  readonly view: DataView;
+  readonly path: string;
+  readonly count: number;
   /** Where each record starts, and then where the last ends. */
   readonly starts: Uint32Array;
+  readonly view: DataView;
+  /** A copy in which the numbers are NULs, so that it is valid text. */
+  readonly words: Uint8Array;
 }
 
 const MAGIC = "StarDict's dict ifo file";
 const NUMBER_BYTES = 4;
+const PIECE_RECORDS = 512;
 const MAX_LOCATOR_BYTES = 24; // two numbers in base 64, and what separates and ends them
 const DIGITS = new TextEncoder().encode(BASE_64);
 /** By the letter of a field's type, its markup if it has any. */
@@ -44,7 +50,6 @@ export class StarDictDatabase extends PackedDatabase {
   readonly #offsetBytes: number;
   readonly #words: WordList;
   readonly #synonyms: WordList | undefined;
-  readonly #synonymsPath: string;
 
   /** Opens the dictionary whose `.ifo` is at `path`, under `settings`. */
   constructor(path: string, settings: Settings, context: Context) {
@@ -64,7 +69,6 @@ export class StarDictDatabase extends PackedDatabase {
     this.#offsetBytes = offsetBytes;
     this.#words = words;
     this.#synonyms = synonyms;
-    this.#synonymsPath = syn;
   }
 
   /** See `Database.name`. */
@@ -74,23 +78,26 @@ export class StarDictDatabase extends PackedDatabase {
 
   /** See `Database.size`. Synonyms are not counted. */
   override get size(): number {
-    return this.#words.starts.length - 1;
+    return this.#words.count;
   }
 
   /** See `PackedDatabase.appendPieces`. */
   protected override *appendPieces(
     text: TextBuffer,
-    mayHold?: (piece: string) => boolean,
+    mayHold?: Prefilter,
   ): Generator<void, void> {
-    const lenient = new TextDecoder();
     for (const list of [this.#words, this.#synonyms]) {
-      if (!list) return;
-      const { bytes, starts } = list, count = starts.length - 1;
-      for (let first = 0, end; first < count; first = end) {
-        end = Math.min(first + PIECE_BYTES / 32, count);
-        const piece = bytes.subarray(starts[first], starts[end]);
-        if (mayHold && !mayHold(lenient.decode(piece))) continue;
+      for (let first = 0; list && first < list.count; first += PIECE_RECORDS) {
+        const end = Math.min(first + PIECE_RECORDS, list.count);
+        const piece = list.words.subarray(list.starts[first], list.starts[end]);
+        if (mayHold && !mayHold(piece)) continue;
+        const start = text.length;
         for (let record = first; record < end; record++) this.#appendLine(text, list, record);
+        if (this.settings.encoding !== undefined || !isUtf8(piece)) {
+          const lines = text.bytes.slice(start, text.length);
+          text.length = start;
+          text.appendString(this.decodeWords(lines, list.path));
+        }
         yield;
       }
     }
@@ -101,7 +108,7 @@ export class StarDictDatabase extends PackedDatabase {
    * type unless `sametypesequence` gives those. A small letter is text that ends in a NUL, and a
    * capital is a picture or a sound after its length. The last of a given sequence has neither.
    */
-  protected override sectionsOf(bytes: Uint8Array, decoder: TextDecoder): Article["sections"] {
+  protected override sectionsOf(bytes: Uint8Array, decode: Decode): Article["sections"] {
     const types = this.#types, sections = [];
     for (let at = 0, field = 0; types ? field < types.length : at < bytes.length; field++) {
       const type = types[field] ?? String.fromCharCode(bytes[at++]), isText = type >= "a";
@@ -114,7 +121,7 @@ export class StarDictDatabase extends PackedDatabase {
       }
       if (isText) {
         sections.push({
-          text: decoder.decode(bytes.subarray(at, end)),
+          text: decode(bytes.subarray(at, end)),
           markup: MARKUPS[type] ?? "plain",
         });
       }
@@ -127,8 +134,8 @@ export class StarDictDatabase extends PackedDatabase {
   #appendLine(text: TextBuffer, list: WordList, record: number): void {
     const words = this.#words, isSynonym = list !== words;
     const target = isSynonym ? list.view.getUint32(list.starts[record + 1] - NUMBER_BYTES) : record;
-    if (target >= words.starts.length - 1) {
-      throw new InputError(`${this.#synonymsPath} is damaged: a synonym points past the last word`);
+    if (target >= words.count) {
+      throw new InputError(`${list.path} is damaged: a synonym points past the last word`);
     }
     const length = words.starts[target + 1] - NUMBER_BYTES, view = words.view;
     const high = this.#offsetBytes > NUMBER_BYTES ? view.getUint32(length - 8) * 2 ** 32 : 0;
@@ -163,9 +170,10 @@ function readInfo(path: string): Map<string, string> {
 /** Reads the list at `path`, with `numberBytes` after each word and any `declared` count of them. */
 function readList(path: string, numberBytes: number, declared: string | undefined): WordList {
   const bytes = contentsOf(path), starts = new Uint32Array(bytes.length / (numberBytes + 1) + 2);
+  const words = new Uint8Array(bytes.length);
   let count = 0, at = 0;
   while (at < bytes.length) {
-    while (at < bytes.length && bytes[at] !== 0) at++;
+    for (; at < bytes.length && bytes[at] !== 0; at++) words[at] = bytes[at];
     starts[++count] = at += 1 + numberBytes;
   }
   naming(path, () => {
@@ -175,14 +183,14 @@ function readList(path: string, numberBytes: number, declared: string | undefine
     throw new InputError(`it is truncated or damaged: ${counts}`);
   });
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  return { bytes, view, starts: starts.subarray(0, count + 1) };
+  return { path, count, starts, view, words };
 }
 
 /** Appends the word of a `record` of the list to `text`, with room for the rest of its line. */
-function appendWord(text: TextBuffer, { bytes, starts }: WordList, record: number): void {
+function appendWord(text: TextBuffer, { words, starts }: WordList, record: number): void {
   text.reserve(starts[record + 1] - starts[record] + MAX_LOCATOR_BYTES);
   // A tab or a line end would split the line.
-  for (let at = starts[record]; bytes[at] !== 0; at++) text.putByte(Math.max(bytes[at], SPACE));
+  for (let at = starts[record]; words[at] !== 0; at++) text.putByte(Math.max(words[at], SPACE));
 }
 
 /** Puts a tab, and then the whole number `value` in base 64, in `text`. */

@@ -20,7 +20,8 @@ export const LOOSEST: Folding = { ignoreCase: true, ignoreAccents: true };
 
 // U+0345, the iota subscript, is kept: case folding makes it a letter.
 const ACCENTS = /(?!\u0345)[\p{M}\p{Default_Ignorable_Code_Point}]/gu;
-const PUNCTUATION = /[^\p{L}\p{M}\p{N} \n]/gu;
+const UNFOLDED = /\p{Changes_When_Casefolded}/gu;
+const PUNCTUATION = /[^\p{L}\p{M}\p{N} \t\n]/gu;
 // Marks and Hangul jamo combine with their neighbours; the rest may split a word or spoil it.
 const DEPENDENT = /[\p{M}\u1100-\u11ff\p{Cc}\p{Cs}|]/u;
 const NOT_ALONE = 1;
@@ -35,15 +36,14 @@ export function normalize(text: string, { ignoreCase, ignoreAccents, dictd }: Fo
   let key = text.normalize();
   if (dictd === "alphanumeric") key = key.replace(PUNCTUATION, "").replace(/ {2,}/g, " ");
   if (dictd) key = key.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ");
-  if (ignoreCase) key = key.split("ı").map(foldCase).join("ı");
+  if (ignoreCase) key = key.toLowerCase().replace(UNFOLDED, foldLetter);
   if (ignoreAccents) key = key.normalize("NFD").replace(ACCENTS, "");
   return ignoreCase || ignoreAccents ? key.normalize() : key;
 }
 
-/** Returns Unicode's full case folding of `text`, which has no dotless ı: its capital is i's. */
-function foldCase(text: string): string {
-  // Going through capitals unites ß with ss; the two replacements cover ẞ and a final sigma.
-  return text.toUpperCase().toLowerCase().replaceAll("ß", "ss").replaceAll("ς", "σ");
+/** Returns the full case folding of a lower-case `letter` that has one, as ß has ss and ς has σ. */
+function foldLetter(letter: string): string {
+  return letter.toUpperCase().toLowerCase();
 }
 
 /** How the words of one dictionary are normalised and hashed. */

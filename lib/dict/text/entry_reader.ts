@@ -19,8 +19,7 @@ import { listEntries } from "./line_scanner.ts";
 import { isTabFile, QuotedRows } from "./quoted_rows.ts";
 
 /** What is wrong with bytes that are not UTF-8, in words that follow their name. */
-export const BAD_ENCODING =
-  "is not UTF-8 text: decompress it, or name its encoding with --encoding";
+const BAD_ENCODING = "is not UTF-8 text: decompress it, or name its encoding with --encoding";
 
 const MAX_NAMED_LINES = 20;
 

@@ -1,0 +1,70 @@
+/** Ruling out parts of a packed dictionary that cannot answer a question, without parsing them. */
+
+import { Buffer } from "node:buffer";
+import type { Match } from "../entry_table.ts";
+import { type Folding, normalize } from "../keys/normalizer.ts";
+
+/** Tells whether `bytes` may hold something. It can be wrong only in saying that they do. */
+export type Prefilter = (bytes: Uint8Array) => boolean;
+
+const MAX_RUN = 32;
+const MAX_KEY = 256;
+
+/**
+ * Returns a prefilter for text in which one of `keys` may `match`, once the text is decoded by the
+ * lenient `decoder` and normalised under `folding`. In an index, a word follows a line end or a
+ * NUL, and a tab or a NUL follows it.
+ */
+export function prefilterFor(
+  keys: readonly string[],
+  match: Match,
+  folding: Folding,
+  decoder: TextDecoder,
+): Prefilter {
+  const hasRun = decoder.encoding === "utf-8" ? runFilter(keys, folding) : undefined;
+  const patterns = keys.map((key) => {
+    const literal = key.slice(0, MAX_KEY).replace(/\W/g, (unit) => `\\u${hex(unit)}`);
+    const after = match === "exact" && key.length <= MAX_KEY ? " *[\\t\\0]" : "";
+    return match === "search" ? literal : `${literal}(?<![^\\0\\n ]${literal})${after}`;
+  });
+  const pattern = new RegExp(patterns.join("|"));
+  return (bytes) =>
+    (hasRun?.(bytes) ?? true) && pattern.test(normalize(decoder.decode(bytes), folding));
+}
+
+/**
+ * Returns a quicker prefilter for UTF-8 that holds one of `keys` under `folding`, if there is one.
+ * NFC makes no ASCII letter or digit from anything else, but for K from the Kelvin sign. So unless
+ * case or accents are ignored, a run of the others in a key must be among the bytes as it is.
+ */
+function runFilter(keys: readonly string[], folding: Folding): Prefilter | undefined {
+  const runs = keys.map((key) =>
+    key.split(/[^\dA-JL-Za-z]/).reduce((a, b) => b.length > a.length ? b : a).slice(0, MAX_RUN)
+  );
+  const { ignoreCase, ignoreAccents, dictd } = folding;
+  if (ignoreCase || ignoreAccents || runs.includes("")) return;
+  if (!dictd && runs.length === 1) return horspool(new TextEncoder().encode(runs[0]));
+  const gap = dictd === "alphanumeric" ? "[^a-z\\d\\t\\n]*" : ""; // for what dictd disregards
+  const pattern = new RegExp(runs.map((run) => [...run].join(gap)).join("|"), dictd ? "i" : "");
+  return ({ buffer, byteOffset, length }) =>
+    pattern.test(Buffer.from(buffer, byteOffset, length).toString("latin1"));
+}
+
+/** Returns Horspool's search for `needle`, which skips ahead by the last byte of each window. */
+function horspool(needle: Uint8Array): Prefilter {
+  const last = needle.length - 1, skips = new Uint8Array(256).fill(needle.length);
+  for (let i = 0; i < last; i++) skips[needle[i]] = last - i;
+  return (bytes) => {
+    for (let end = last; end < bytes.length; end += skips[bytes[end]]) {
+      let i = 0;
+      while (i <= last && bytes[end - i] === needle[last - i]) i++;
+      if (i > last) return true;
+    }
+    return false;
+  };
+}
+
+/** Returns the four hexadecimal digits of the UTF-16 code `unit`. */
+function hex(unit: string): string {
+  return unit.charCodeAt(0).toString(16).padStart(4, "0");
+}
