@@ -133,8 +133,8 @@ systemTest("a truncated or damaged file is named", async (dir) => {
     ["s.idx", cut(2), /s.idx: it is truncated/],
     ["s.idx", cut(12), /s.idx: .* 2 words, and the .ifo says 3/],
     ["s.idx", (bytes: Buffer) => bytes.fill(1, 8, 9), /s.dict.dz: .*"cat" .* past the end/],
-    ["s.syn", cut(9), /s.syn: it is truncated/],
-    ["s.syn", (bytes: Buffer) => bytes.fill(3, 8), /s.syn is damaged/],
+    ["s.syn", cut(8), /s.syn: it is truncated/],
+    ["s.syn", (bytes: Buffer) => bytes.fill(3, 7), /s.syn is damaged/],
     ["s.ifo", replace("Star", "Moon"), /s.ifo: it does not start with/],
     ["s.ifo", cut(60), /s.ifo: it is truncated/],
     ["s.ifo", replace("=m", "=mm"), /s.dict.dz: .* has no end/],
@@ -150,7 +150,7 @@ systemTest("a truncated or damaged file is named", async (dir) => {
   for (const [name, change, cause] of cases) {
     Deno.writeFileSync(`${dir}/t.gz`, gzipSync("cat\ta pet\n"));
     const path = {
-      s: writeStarDict(`${dir}/s`, PETS, { synonyms: { cats: 0 } }),
+      s: writeStarDict(`${dir}/s`, PETS, { synonyms: { cat: 0 } }),
       d: writeDictd(`${dir}/d`, PETS),
     }[name[0]] ?? `${dir}/t.gz`;
     rewrite(`${dir}/${name}`, change);
