@@ -1,6 +1,6 @@
 /** Numbers as text that the scanners read back to the very same doubles. */
 
-import { BYTE } from "./read/number_scanner.ts";
+import { LF, MINUS, ZERO } from "../common/bytes.ts";
 
 /** The most bytes in a number and the separator after it: `-0.0000012345678901234567,`. */
 const LONGEST_FIELD = 26;
@@ -32,7 +32,7 @@ export function formatRows(
       end = writeValue(numbers[at++], bytes, end);
       bytes[end++] = between;
     }
-    bytes[end - 1] = BYTE.newline;
+    bytes[end - 1] = LF;
   }
   return bytes.slice(0, end);
 }
@@ -44,7 +44,7 @@ function writeValue(value: number, bytes: Uint8Array, at: number): number {
     for (let i = 0; i < text.length; i++) bytes[at++] = text.charCodeAt(i);
     return at;
   }
-  if (value < 0) bytes[at++] = BYTE.minus;
+  if (value < 0) bytes[at++] = MINUS;
   const magnitude = Math.abs(value);
   if (magnitude < CHUNK) return writeDigits(magnitude | 0, 1, bytes, at);
   const low = magnitude % CHUNK;
@@ -59,7 +59,7 @@ function writeDigits(whole: number, least: number, bytes: Uint8Array, at: number
   const end = at + Math.max(digits, least);
   for (let i = end - 1; i >= at; i--) {
     const rest = (whole / 10) | 0;
-    bytes[i] = BYTE.zero + whole - 10 * rest;
+    bytes[i] = ZERO + whole - 10 * rest;
     whole = rest;
   }
   return end;

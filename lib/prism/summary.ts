@@ -1,10 +1,18 @@
 /** The summary of a loaded input, for a person and as JSON. */
 
-import { formatCount } from "../common/format.ts";
+import { formatCount, printable } from "../common/format.ts";
 import type { Box } from "./array/box.ts";
+import type { SparseArray } from "./array/sparse_array.ts";
 import type { Entry } from "./array/statistics.ts";
 import { formatValue } from "./number_text.ts";
-import type { Loaded } from "./read/reader.ts";
+
+/** What a summary is made from. */
+export interface Facts {
+  readonly array: SparseArray;
+  readonly badLines: number;
+  /** What the readings were restricted to. */
+  readonly box: Box | undefined;
+}
 
 /** A whole number with more digits than this is shown to a person with an exponent. */
 const MAX_DIGITS = 40;
@@ -12,21 +20,23 @@ const SHOWN_FIGURES = 3;
 /** As many figures as a double can tell apart. */
 const ALL_FIGURES = 17;
 
-/** Returns the summary of `loaded`, which was restricted to any `box`, as lines for a person. */
-export function summaryLines({ array, axes, badLines }: Loaded, box: Box | undefined): string[] {
+/** Returns the summary of an array as lines for a person. */
+export function summaryLines({ array, badLines, box }: Facts): string[] {
   const statistics = array.statistics(); // before `size`, which then has no repeats to resolve
-  const { shape, bounds, readings, size } = array;
-  const cells = cellCount(shape, box);
+  const { axes, shape, bounds, readings, size } = array;
+  const cells = cellCount(array, box);
   const place = ([point, value]: Entry): string => `${formatValue(value)} at ${point}`;
   const facts = {
-    shape: bounds ? shape.join(" x ") : "empty",
+    shape: array.extent ? shape.join(" x ") : "empty",
+    cell: array.cell?.join(" x "),
     bounds: bounds &&
       axes.map((name, i) => `${name} ${bounds.low[i]}:${bounds.high[i]}`).join(", "),
+    value: array.valueName === "value" ? undefined : array.valueName,
     readings: formatCount(readings),
     points: formatCount(size),
     repeats: formatCount(readings - size),
     "bad lines": badLines > 0 ? formatCount(badLines) : undefined,
-    density: bounds &&
+    density: cells > 0 &&
       `${ratio(100 * size, cells, SHOWN_FIGURES)}% of ${shorten(cells, formatCount)} cells`,
     min: statistics && place(statistics.min),
     max: statistics && place(statistics.max),
@@ -34,15 +44,15 @@ export function summaryLines({ array, axes, badLines }: Loaded, box: Box | undef
     mean: statistics && formatValue(statistics.mean),
   };
   return Object.entries(facts).filter(([, text]) => text).map(([name, text]) =>
-    name.padEnd(11) + text
+    printable(name.padEnd(11) + text)
   );
 }
 
-/** Returns the summary of `loaded`, which was restricted to any `box`, as one line of JSON. */
-export function summaryJson({ array, badLines }: Loaded, box: Box | undefined): string {
+/** Returns the summary of an array as one line of JSON. */
+export function summaryJson({ array, badLines, box }: Facts): string {
   const statistics = array.statistics();
   const { dimensions, shape, bounds, readings, size } = array;
-  const cells = bounds ? cellCount(shape, box) : 0n;
+  const cells = cellCount(array, box);
   // Numbers are written here because `JSON.stringify` takes no bigint and would round one.
   const fields = {
     dimensions,
@@ -51,9 +61,10 @@ export function summaryJson({ array, badLines }: Loaded, box: Box | undefined): 
     repeats: readings - size,
     badLines,
     shape: JSON.stringify(shape),
+    ...array.cell && { cell: JSON.stringify(array.cell), origin: JSON.stringify(array.origin) },
     bounds: JSON.stringify(bounds),
     cells,
-    density: bounds && ratio(size, cells, ALL_FIGURES),
+    density: cells > 0 ? ratio(size, cells, ALL_FIGURES) : null,
     min: statistics && formatValue(statistics.min[1]),
     minAt: JSON.stringify(statistics?.min[0]),
     max: statistics && formatValue(statistics.max[1]),
@@ -64,9 +75,11 @@ export function summaryJson({ array, badLines }: Loaded, box: Box | undefined): 
   return `{${Object.entries(fields).map(([name, text]) => `"${name}":${text ?? null}`)}}`;
 }
 
-/** Returns the number of cells of `shape`, leaving out those below any `box`. */
-function cellCount(shape: readonly number[], box: Box | undefined): bigint {
-  return shape.reduce((cells, side, axis) => cells * BigInt(side - (box?.low[axis] ?? 0)), 1n);
+/** Returns the number of cells in the shape of `array`, leaving out those below any `box`. */
+function cellCount({ shape, extent, cell, base }: SparseArray, box: Box | undefined): bigint {
+  if (!extent) return 0n;
+  const below = (axis: number): number => box && !cell ? Math.max(box.low[axis] - base, 0) : 0;
+  return shape.reduce((cells, side, axis) => cells * BigInt(Math.max(side - below(axis), 0)), 1n);
 }
 
 /** Writes `sum`, using `formatWhole` if it is a bigint. */

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { readPoints } from "../../lib/prism/mod.ts";
-import sptensor from "../../data/prism/small.sptensor" with { type: "text" };
 import spreadsheet from "../../data/prism/spreadsheet.csv" with { type: "text" };
-import symmetric from "../../data/prism/symmetric.mtx" with { type: "text" };
 import { FAR } from "./model.ts";
 
 const CLEAN = "1 2 3 4.5\n10 0 3 -7\n0 0 0 0.125\n";
@@ -37,6 +35,7 @@ const SPELLINGS = {
   "a quoted empty last column": COMMAS.replaceAll("\n", ',""\n'),
   "coordinates with a point": CLEAN.replaceAll(" ", ".0 "),
   "exponents": CLEAN.replace(/\S+/g, (field) => Number(field).toExponential(18)),
+  "Fortran exponents": CLEAN.replace("4.5", "0.45D+01").replace("-7", "-7d0"),
   "signs": CLEAN.replace("1 ", "+1 ").replace("\n0 ", "\n-0.0 "),
 };
 for (const [name, text] of Object.entries(SPELLINGS)) {
@@ -57,7 +56,7 @@ const BAD_LINES = {
   "1 2 3 1,234": '"1,234", is ambiguous',
   "1 2 3": '"1 2 3" has 3 fields, not 4',
   "1 2 3 4 5": "has 5 fields, not 4",
-  "7": "has 1 field, not 4",
+  "7.5": "has 1 field, not 4",
   "1,2,3,4": "has 1 field, not 4",
   "1 2 3 NaN": 'field 4, "NaN", is not a number',
   "NaN NaN NaN NaN": "is not a number",
@@ -134,22 +133,11 @@ Deno.test("good readings are found after any number of bad lines", () => {
 Deno.test("text alone is bad, but a header alone is an empty array", () => {
   assert.equal(readPoints("hello there\nworld\n").badLines, 2);
   assert.equal(readPoints("a b c d\ne f g h\n").badLines, 2);
-  assert.equal(readPoints("x y value\nnot a number\n").badLines, 2);
+  assert.equal(readPoints("x y value\nnot a number\n").badLines, 1);
   assert.deepEqual(readPoints("i,j,value\n").axes, ["i", "j"]);
   assert.equal(readPoints("time,x,flux\n1,2,NaN\n").badLines, 1);
   const { array, problems } = readPoints("Flight\nx,y,value\n");
   assert.deepEqual([array.shape, problems], [[0, 0], []]);
-});
-
-Deno.test("a header names the axes, and a title does not", () => {
-  assert.deepEqual(readPoints("Time (s),X (m),Flux\n1,2,3").axes, ["time", "x"]);
-  assert.deepEqual(readPoints("Flux value table\n1 2 3").axes, ["x", "y"]);
-});
-
-Deno.test("a header that shows other columns is refused, unless the dimensions are stated", () => {
-  assert.throws(() => read("value,y,x\n1,2,3"), /"value" in column 1 of 3/);
-  assert.throws(() => read(",x,y,value\n0,1,2,3"), /row index/);
-  assert.deepEqual(read(",x,y,value\n0,1,2,3", 3).rows, [[0, 1, 2, 3]]);
 });
 
 Deno.test("a spreadsheet's export is read", () => {
@@ -159,44 +147,27 @@ Deno.test("a spreadsheet's export is read", () => {
   });
 });
 
-Deno.test("a Matrix Market file loses its size line and gains its other half", () => {
-  const lower = [[1, 1, 2.5], [2, 1, -1], [3, 2, 0.25], [3, 3, 4]];
-  const whole = (
-    sign: number,
-  ) => [lower[0], [1, 2, -sign], lower[1], [2, 3, sign / 4], ...lower.slice(2)];
-  assert.deepEqual(read(symmetric), { rows: whole(1), problems: [] });
-  assert.deepEqual(read(symmetric.replace("symmetric", "skew-symmetric")).rows, whole(-1));
-  assert.deepEqual(read(`Title\n${symmetric.replace("symmetric", "General")}`).rows, lower);
+Deno.test("what is not UTF-8 text is named as such", () => {
+  assert.throws(() => read([...CLEAN].join("\0")), /not UTF-8/);
+  assert.deepEqual(read(`${CLEAN}1 2 3 \ufffd4`).problems, ["line 4: the text is not UTF-8"]);
+  assert.match(readPoints("x,\ufffdC\n1,2").notes[0], /header is not UTF-8/);
 });
 
-Deno.test("an sptensor file loses its four size lines", () => {
-  assert.deepEqual(read(sptensor), {
-    rows: [[1, 1, 1, 5], [2, 3, 2, -1.5], [4, 2, 1, 7]],
-    problems: [],
-  });
-});
-
-Deno.test("an sptensor file of order 0 is refused", () => {
-  assert.throws(() => read("sptensor\n0\nx\n1\n5\n"), /must start with its order, its sizes/);
-});
-
-Deno.test("a file that is shorter than it declares is reported", () => {
-  assert.deepEqual(read(symmetric.replace("3 3 4\n", "3 3 5\n")).problems, [
-    "the file declares 5 entries but has 4",
-  ]);
-});
-
-Deno.test("files that hold no list of readings are refused with the cause", () => {
-  for (const [from, to] of [["real", "pattern"], ["real", "complex"], ["coordinate", "array"]]) {
-    assert.throws(() => read(symmetric.replace(from, to)), new RegExp(`Matrix Market.*${to}`));
-  }
-  assert.throws(() => read(symmetric.replace("3 3 4\n", "")), /not the size line/);
-  assert.throws(() => read(symmetric + symmetric), /line 8: a Matrix Market file starts/);
-  assert.throws(() => read(symmetric, 3), /declares 2 dimensions/);
-  assert.throws(() => read(sptensor.replace("sptensor", "tensor")), /dense/);
-  assert.throws(() => read(sptensor.replace("4 3 2", "4 3")), /its sizes/);
-  assert.throws(() => read([...CLEAN].join("\0")), /UTF-16/);
+Deno.test("more coordinates than the limit are refused", () => {
   assert.throws(() => read("1 ".repeat(1002)), /1,001 coordinates, and the limit is 1,000/);
+});
+
+Deno.test("the stated decimal mark settles an ambiguous number", () => {
+  assert.match(readPoints("1 1,234").notes[0], /--decimal/);
+  assert.equal(readPoints("1 1,234", { decimal: "," }).array.get([1]), 1.234);
+  assert.equal(readPoints("1;1.234", { decimal: "." }).array.get([1]), 1.234);
+  assert.equal(readPoints("1 1.234", { decimal: "," }).badLines, 1);
+});
+
+Deno.test("a first line that counts the points is checked against them", () => {
+  assert.deepEqual(read(`3\n${CLEAN}`), { rows: ROWS, problems: [] });
+  assert.deepEqual(read(`4\n${CLEAN}`).problems, ["the file declares 4 entries but has 3"]);
+  assert.match(read(`${CLEAN}3`).problems[0], /has 1 field/);
 });
 
 Deno.test("a reading that a sum cannot take is a bad line, listed in order", () => {

@@ -18,6 +18,10 @@ function assertAgrees(array: SparseArray, model: Model) {
   assert.deepEqual(array.statistics()!.min, entries.reduce((a, b) => b[1] < a[1] ? b : a));
   for (const count of [1, 7, entries.length + 1]) {
     assert.deepEqual([...array.top(count)], ranked.slice(0, count));
+    assert.deepEqual(
+      [...array.bottom(count)],
+      entries.toSorted((a, b) => a[1] - b[1]).slice(0, count),
+    );
   }
 }
 
@@ -69,6 +73,10 @@ for (const repeat of ["last", "mean"] as const) {
     assert.deepEqual(
       [...array.top(5000)],
       model.entries().sort((a, b) => b[1] - a[1]).slice(0, 5000),
+    );
+    assert.deepEqual(
+      [...array.bottom(5000)],
+      model.entries().sort((a, b) => a[1] - b[1]).slice(0, 5000),
     );
     const corner = model.entries().filter(([point]) => point.every((c) => c >= 3 && c <= 9));
     assert.deepEqual([...array.box([3, 3, 3], [9, 9, 9])], corner);

@@ -71,9 +71,9 @@ function referenceRow(line: string) {
     .exec(line);
   const row = match?.slice(1, 4).map((quoted, i) => {
     const text = quoted.replace(/[" \t]/g, "");
-    const parts = /^[+-]?(?=\.?\d)(\d*)(?:\.|,(?=\d))?(\d*)(?:e([+-]?\d+))?$/i.exec(text);
+    const parts = /^[+-]?(?=\.?\d)(\d*)(?:\.|,(?=\d))?(\d*)(?:[de]([+-]?\d+))?$/i.exec(text);
     if (!parts || /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) return NaN;
-    const number = Number(text.replace(",", "."));
+    const number = Number(text.replace(",", ".").replace(/d/i, "e"));
     if (i === 2) return /^[+-]?\d+$/.test(text) && BigInt(parts[1]) > 2n ** 53n ? NaN : number;
     const decimals = (parts[1] + parts[2]).slice(
       Math.max(parts[1].length + Number(parts[3] ?? 0), 0),
@@ -97,7 +97,7 @@ fuzzTest("a damaged line is read as a plain reference reads it, or reported", 40
   assert.deepEqual(problems.map((problem) => Number(/^line (\d+): \S/.exec(problem)![1])), bad);
 });
 
-fuzzTest("a damaged opening gives readings that fit, or a clear message", 600, (random) => {
+fuzzTest("a damaged start gives readings that fit, or a clear message", 600, (random) => {
   const sample = random.pick([
     sptensor,
     spreadsheet,
@@ -112,12 +112,12 @@ fuzzTest("a damaged opening gives readings that fit, or a clear message", 600, (
     assert.ok(problems.length >= Math.min(badLines, 10));
     assert.ok(array.readings === 0 || array.dimensions > 0);
     for (const problem of problems) {
-      assert.match(problem, /^(line \d+: (field|")|the file declares)/);
+      assert.match(problem, /^(line \d+: (field|"|the |.* is outside)|the file declares)/);
     }
     assert.doesNotMatch(problems.join(), /undefined/);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    assert.match(error.message, /Matrix Market|sptensor|not text|column/);
+    assert.match(error.message, /Matrix Market|sptensor|not UTF-8|column/);
   }
 });
 
@@ -132,14 +132,14 @@ Deno.test("a stream long enough for the second thread gives the one-thread resul
   lines[80_000] = `# ${"long ".repeat(300_000)}`;
   lines[89_999] = "#REF! 2 3";
   const text = lines.join("\n");
-  const { array, problems } = readPoints(text, { repeat: "sum" });
+  const { array, problems, notes } = readPoints(text, { repeat: "sum" });
   const stdin = sourceOf(text, 50_000);
   const { stdout, stderr } = await run(prism, ["--repeat", "sum", "--export", "tns"], { stdin });
   assert.equal(stdout, [...array].map((entry) => `${entry.flat().join(" ")}\n`).join(""));
   assert.deepEqual(problems.map((problem) => problem.slice(0, 10)), ["line 70001", "line 90000"]);
   assert.equal(
     stderr,
-    [...problems, "2 bad lines left out"].map((note) => `prism: ${note}\n`).join(""),
+    [...problems, ...notes, "2 bad lines left out"].map((note) => `prism: ${note}\n`).join(""),
   );
 });
 

@@ -41,7 +41,7 @@ Deno.test("a plane too large for a table is scaled down, and says so", async () 
 });
 
 Deno.test("without colour a heat map is drawn in characters, y upward", async () => {
-  const window = { columns: 20, rows: 11 };
+  const window = { columns: 20, rows: 12 };
   const map = await view("--project z", SMALL, { terminal: ["stdout"], noColor: true, window });
   assert.deepEqual(map.split("\n"), [
     "maximum along z",
@@ -53,6 +53,8 @@ Deno.test("without colour a heat map is drawn in characters, y upward", async ()
     "  └┬───┬───┬─── x",
     "   1   2   3",
     "-3 ·:-=+*#%@ 9",
+    "each square shows the maximum along z",
+    "the data run from -3 to 9",
     "",
   ]);
 });
@@ -78,4 +80,58 @@ fuzzTest("a heat map of any points fits its window", 150, async (random) => {
   assert.doesNotMatch(map, /NaN|undefined|Infinity/);
   assert.ok(map.split("\n").length <= window.rows);
   for (const line of map.split("\n")) assert.ok(line.length <= window.columns, line);
+});
+
+/** Returns the lines of the map that the options in `line` draw of `stdin` without colour. */
+async function plainMap(line: string, stdin: string, window = { columns: 80, rows: 24 }) {
+  return (await view(line, stdin, { terminal: ["stdout"], noColor: true, window })).split("\n");
+}
+
+Deno.test("a square image is drawn square, and the legend says how it was shrunk", async () => {
+  const image = Array.from({ length: 256 ** 2 }, (_, i) => `${i >> 8} ${i & 255} ${i}`).join("\n");
+  const lines = stripVTControlCharacters(await view("--map", image, { terminal: ["stdout"] }))
+    .split("\n");
+  assert.deepEqual(
+    lines.flatMap((line) => /[│┤](▄+)/.exec(line)?.[1].length ?? []),
+    Array(16).fill(32),
+  );
+  assert.match(lines.at(-3)!, /^1799 .* 65535$/);
+  assert.equal(
+    lines.at(-2),
+    "each square shows the maximum in 8 x 8 cells; the data run from 0 to 65535",
+  );
+  assert.match((await plainMap("--map --reduce min", image)).at(-3)!, /^0 .* 61680$/);
+  assert.match((await plainMap("--map --reduce count", image)).at(-3)!, /^@ 256$/);
+});
+
+Deno.test("a long thin array keeps the detail of its short side", async () => {
+  assert.match((await plainMap("--map", "0 0 1\n9999 5 2")).at(-2)!, / x 1 cells/);
+});
+
+Deno.test("a logarithmic scale has equal ratios, and a shade for 0 or less", async () => {
+  const lines = await plainMap("--map --log", "0 1\n1 30\n2 1000\n3 0\n4 -5", {
+    columns: 60,
+    rows: 9,
+  });
+  assert.equal(lines[1], "│··++@@oooo");
+  assert.match(lines.at(-2)!, /^o 0 or less +1 .* 1000, logarithmic$/);
+});
+
+Deno.test("ticks are round numbers in the file's units, under their cells", async () => {
+  const lines = await plainMap("--map --cell 0.1", "-0.7 1\n0.3 2\n1.2 3", {
+    columns: 80,
+    rows: 9,
+  });
+  assert.deepEqual(lines.slice(1, 4), [
+    "│··                  ++                @@",
+    "└────┬─────────┬─────────┬─────────┬───── x",
+    "     -0.5      0         0.5       1",
+  ]);
+});
+
+Deno.test("a name reaches neither a terminal as a control nor a table as a formula", async () => {
+  const stdin = "=a\x1b[2J,v\n1,2\n";
+  assert.equal(await view("--map", stdin), "'=a\\x1b[2J\t1\nv\t2\n");
+  assert.ok(!(await plainMap("--map", stdin)).join().includes("\x1b"));
+  assert.ok(!(await view("--skip-bad", stdin)).includes("\x1b"));
 });

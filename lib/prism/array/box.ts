@@ -1,5 +1,3 @@
-import { InputError } from "../../common/input_error.ts";
-
 /** The points whose coordinate on every axis is from `low` to `high`, both included. */
 export interface Box {
   /** The least coordinate on each axis. */
@@ -31,10 +29,4 @@ export function stepThrough({ low, high }: Box, point: Float64Array): boolean {
     point[axis] = low[axis];
   }
   return false;
-}
-
-/** Throws an `InputError` unless `value` is a coordinate: a whole number from 0 to 2^53 - 1. */
-export function checkCoordinate(value: number): void {
-  if (Number.isSafeInteger(value) && value >= 0) return;
-  throw new InputError(`a coordinate must be a whole number from 0 to 2^53 - 1, not ${value}`);
 }

@@ -5,7 +5,11 @@
  *
  *     bit  50      34 33      17 16       0
  *         |    x     |    y     |    z     |      (3, 4, 5) is 3 * 2^34 + 4 * 2^17 + 5
+ *
+ * An axis that can grow downward is stored less an offset, which leaves it room on both sides.
  */
+
+import type { Box } from "./box.ts";
 
 const WORD_BITS = 53;
 
@@ -13,17 +17,20 @@ const WORD_BITS = 53;
 export class KeyLayout {
   /** The number of words in a key. */
   readonly words: number;
-  /** For each axis, the word that holds it, the weight of its lowest bit, and its first misfit. */
+  /** For each axis: its word, the weight of its lowest bit, and the coordinates that fit. */
   readonly #word: Int32Array;
   readonly #weight: Float64Array;
-  readonly #limit: Float64Array;
+  readonly #offset: Float64Array;
+  readonly #count: Float64Array;
 
-  /** Makes room on each axis for its coordinate in `largest`, and shares out the spare bits. */
-  constructor(largest: readonly number[]) {
-    this.#word = new Int32Array(largest.length);
-    this.#weight = new Float64Array(largest.length);
-    this.#limit = new Float64Array(largest.length);
-    const groups = groupIntoWords(largest.map((coordinate) => coordinate.toString(2).length));
+  /** Makes room for `box` and shares out the spare bits. Axes that start at 0 get no offset. */
+  constructor({ low, high }: Box) {
+    this.#word = new Int32Array(low.length);
+    this.#weight = new Float64Array(low.length);
+    this.#offset = new Float64Array(low.length);
+    this.#count = new Float64Array(low.length);
+    const spans = low.map((least, axis) => least === 0 ? high[axis] : 2 * (high[axis] - least));
+    const groups = groupIntoWords(spans.map((span) => span.toString(2).length));
     this.words = groups.length;
     let axis = 0;
     groups.forEach((widths, word) => {
@@ -34,7 +41,10 @@ export class KeyLayout {
         shift -= bits + spare;
         this.#word[axis] = word;
         this.#weight[axis] = 2 ** shift;
-        this.#limit[axis++] = 2 ** (bits + spare);
+        this.#count[axis] = 2 ** (bits + spare);
+        const margin = Math.floor((this.#count[axis] - 1 - (high[axis] - low[axis])) / 2);
+        this.#offset[axis] = low[axis] === 0 ? 0 : low[axis] - margin;
+        axis++;
       }
     });
   }
@@ -42,55 +52,54 @@ export class KeyLayout {
   /** Tells whether every coordinate of `point` has room. */
   fits(point: Float64Array): boolean {
     for (let axis = 0; axis < point.length; axis++) {
-      if (point[axis] >= this.#limit[axis]) return false;
+      const stored = point[axis] - this.#offset[axis];
+      if (stored < 0 || stored >= this.#count[axis]) return false;
     }
     return true;
   }
 
-  /** Writes the key of the point at `points[at]`, which must fit, at `keys[to]`. */
-  pack(points: Float64Array, at: number, keys: Float64Array, to: number): void {
-    const words = this.#word, weights = this.#weight;
+  /** Writes the key of `point`, which must fit, at `keys[to]`. */
+  pack(point: Float64Array, keys: Float64Array, to: number): void {
+    const words = this.#word, weights = this.#weight, offsets = this.#offset;
     let word = 0, packed = 0;
     for (let axis = 0; axis < words.length; axis++) {
       if (words[axis] !== word) {
         keys[to + word++] = packed;
         packed = 0;
       }
-      packed += points[at + axis] * weights[axis];
+      packed += (point[axis] - offsets[axis]) * weights[axis];
     }
     keys[to + word] = packed;
   }
 
   /**
-   * Does what `pack` does for the rows of a point and a value from `rows[start]` up to `rows[end]`,
-   * into `records` that are `length` doubles long. Axis by axis it is twice as fast.
+   * Does what `pack` does for `rows` of a point and a value, into `records` that are `length`
+   * doubles long. Axis by axis it is twice as fast.
    */
   packAll(
     rows: Float64Array,
-    start: number,
-    end: number,
     records: Float64Array,
     length: number,
   ): void {
     const width = this.#word.length + 1;
     records.fill(0);
     for (let axis = 0; axis < this.#word.length; axis++) {
-      const weight = this.#weight[axis];
-      for (let at = start + axis, to = this.#word[axis]; at < end; at += width, to += length) {
-        records[to] += rows[at] * weight;
+      const weight = this.#weight[axis], offset = this.#offset[axis];
+      for (let at = axis, to = this.#word[axis]; at < rows.length; at += width, to += length) {
+        records[to] += (rows[at] - offset) * weight;
       }
     }
   }
 
   /** Writes the point whose key starts at `keys[at]` into `points` from index `to` on. */
   unpack(keys: Float64Array, at: number, points: Float64Array, to: number): void {
-    const words = this.#word, weights = this.#weight;
+    const words = this.#word, weights = this.#weight, offsets = this.#offset;
     let word = 0, rest = keys[at];
     for (let axis = 0; axis < words.length; axis++) {
       if (words[axis] !== word) rest = keys[at + ++word];
       const coordinate = Math.floor(rest / weights[axis]);
       rest -= coordinate * weights[axis];
-      points[to + axis] = coordinate;
+      points[to + axis] = coordinate + offsets[axis];
     }
   }
 

@@ -1,9 +1,9 @@
 /**
  * A log of records, small enough to be worked on in the processor's cache:
  *
- *     | settled: one record a point | pending: as they arrived |
+ *     | compacted: one record a point | pending: as they arrived |
  *
- * Writing only appends. Settling folds the pending records into the settled ones with the help of
+ * Writing only appends. Compacting merges the pending records into the compacted ones with the help of
  * an open-addressed index. A slot is 0 when free. Otherwise its low bits, as many as pick a slot,
  * hold a record's number plus 1, and the rest repeat that record's hash, which spares most visits
  * to the records of other points:
@@ -11,9 +11,10 @@
  *     | high bits of the hash | record + 1 |
  */
 
-import { allocate } from "./memory.ts";
+import { highestBitIndex } from "../../common/bits.ts";
+import { allocate } from "./allocate.ts";
 import { compareKeys, copyRecord, type RecordFormat } from "./record.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Arena } from "./arena.ts";
 
 const PAGE_BITS = 10;
 /** The number of records in a page. */
@@ -28,22 +29,22 @@ const NO_PAGE = new Float64Array(0);
 /** The records of the points whose hashes start with the same bits. */
 export class Partition {
   readonly #format: RecordFormat;
-  readonly #workspace: Workspace;
+  readonly #arena: Arena;
   /** Records lie in pages of a fixed size, so growing neither copies nor leaves garbage. */
   readonly #pages: Float64Array[] = [];
   #lastPage: Float64Array = NO_PAGE;
   #length = 0;
-  #settled = 0;
-  /** The index of the settled records, once reads between writes have made it worth keeping. */
+  #compacted = 0;
+  /** The index of the compacted records, once reads between writes have made it worth keeping. */
   #slots: Int32Array | undefined;
 
-  /** Starts an empty log of records in `format`, which draws on `workspace`. */
-  constructor(format: RecordFormat, workspace: Workspace) {
+  /** Starts an empty log of records in `format`, which draws on `arena`. */
+  constructor(format: RecordFormat, arena: Arena) {
     this.#format = format;
-    this.#workspace = workspace;
+    this.#arena = arena;
   }
 
-  /** The number of records, which after settling is the number of points. */
+  /** The number of records, which after compacting is the number of points. */
   get length(): number {
     return this.#length;
   }
@@ -51,7 +52,7 @@ export class Partition {
   /** Adds a copy of the record of `length` doubles at `records[at]`; returns the new count. */
   append(records: Float64Array, at: number, length: number): number {
     const place = this.#length & IN_PAGE;
-    if (place === 0) this.#turnPage();
+    if (place === 0) this.#nextPage();
     copyRecord(records, at, this.#lastPage, place * length, length);
     return ++this.#length;
   }
@@ -76,11 +77,11 @@ export class Partition {
    * Leaves one record for each point. A scratch index costs a pass over all the records,
    * so it serves only when a fair share of them are pending.
    */
-  settle(): void {
-    const pending = this.#length - this.#settled;
+  compact(): void {
+    const pending = this.#length - this.#compacted;
     if (pending === 0) return;
-    if (this.#slots || pending * 4 < this.#settled) this.#index();
-    else this.#fold(this.#workspace.scratchIndex(powerOfTwo(this.#length * SCRATCH_SLOTS)), 0);
+    if (this.#slots || pending * 4 < this.#compacted) this.#index();
+    else this.#compactFrom(this.#arena.scratchIndex(powerOfTwo(this.#length * SCRATCH_SLOTS)), 0);
   }
 
   /** Returns the used part of each page. */
@@ -90,42 +91,42 @@ export class Partition {
     );
   }
 
-  /** Moves on to the page for the next record, reusing one that settling emptied. */
-  #turnPage(): void {
-    this.#lastPage = this.#pages[this.#length >> PAGE_BITS] ??= this.#workspace.newPage();
+  /** Moves on to the page for the next record, reusing one that compacting emptied. */
+  #nextPage(): void {
+    this.#lastPage = this.#pages[this.#length >> PAGE_BITS] ??= this.#arena.newPage();
   }
 
-  /** Settles the records with an index that is kept, and returns it. */
+  /** Compacts the records with an index that is kept, and returns it. */
   #index(): Int32Array {
     if (!this.#slots || this.#slots.length < this.#length * KEPT_SLOTS) {
       this.#slots = allocate(Int32Array, powerOfTwo(this.#length * KEPT_SLOTS));
-      this.#fold(this.#slots, 0);
-    } else if (this.#settled < this.#length) {
-      this.#fold(this.#slots, this.#settled);
+      this.#compactFrom(this.#slots, 0);
+    } else if (this.#compacted < this.#length) {
+      this.#compactFrom(this.#slots, this.#compacted);
     }
     return this.#slots;
   }
 
-  /** Settles the records from number `first` on, given `slots` that index those before it. */
-  #fold(slots: Int32Array, first: number): void {
-    this.#settled = first;
+  /** Compacts the records from number `first` on, given `slots` that index those before it. */
+  #compactFrom(slots: Int32Array, first: number): void {
+    this.#compacted = first;
     for (let start = first; start < this.#length; start = (start | IN_PAGE) + 1) {
       const count = Math.min(this.#length, (start | IN_PAGE) + 1) - start;
       const at = (start & IN_PAGE) * this.#format.length;
-      this.#foldRun(slots, this.#pages[start >> PAGE_BITS], at, count);
+      this.#compactRun(slots, this.#pages[start >> PAGE_BITS], at, count);
     }
-    this.#length = this.#settled;
+    this.#length = this.#compacted;
     this.#lastPage = this.#pages[this.#length >> PAGE_BITS] ?? NO_PAGE;
   }
 
   /**
-   * Settles the `count` records that start at `page[at]`, and enters them in `slots`. Most of the
+   * Compacts the `count` records that start at `page[at]`, and enters them in `slots`. Most of the
    * array's time goes here; sharing the search with `find` would make it a third slower.
    */
-  #foldRun(slots: Int32Array, page: Float64Array, at: number, count: number): void {
-    const format = this.#format, pages = this.#pages, { hashes } = this.#workspace;
+  #compactRun(slots: Int32Array, page: Float64Array, at: number, count: number): void {
+    const format = this.#format, pages = this.#pages, { hashes } = this.#arena;
     const { length, words } = format, mask = slots.length - 1;
-    let settled = this.#settled, target = pages[settled >> PAGE_BITS];
+    let compacted = this.#compacted, target = pages[compacted >> PAGE_BITS];
     format.hashAll(page, at, count, hashes);
     nextRecord: for (let i = 0; i < count; i++, at += length) {
       const hash = hashes[i];
@@ -138,15 +139,15 @@ export class Partition {
         format.merge(home, start, page, at);
         continue nextRecord;
       }
-      if ((settled & IN_PAGE) === 0) target = pages[settled >> PAGE_BITS];
-      copyRecord(page, at, target, (settled & IN_PAGE) * length, length);
-      slots[slot] = (hash & ~mask) | ++settled;
+      if ((compacted & IN_PAGE) === 0) target = pages[compacted >> PAGE_BITS];
+      copyRecord(page, at, target, (compacted & IN_PAGE) * length, length);
+      slots[slot] = (hash & ~mask) | ++compacted;
     }
-    this.#settled = settled;
+    this.#compacted = compacted;
   }
 }
 
 /** Returns the least power of two above `count`. */
 function powerOfTwo(count: number): number {
-  return 1 << (32 - Math.clz32(count));
+  return 1 << (highestBitIndex(count) + 1);
 }

@@ -1,9 +1,11 @@
+import type { Box } from "./box.ts";
+import { MAX_CELL_INDEX } from "./grid.ts";
 import { KeyLayout } from "./key_layout.ts";
 import { BATCH_RECORDS, PointTable } from "./point_table.ts";
 import { RecordFormat, type Repeat } from "./record.ts";
 
 /** The records of a store, one for each point, and what is needed to read them. */
-export interface Records {
+export interface RecordPages {
   /** It can be gone through once. */
   readonly pages: Iterable<Float64Array>;
   readonly format: RecordFormat;
@@ -29,7 +31,7 @@ export class PointStore {
   constructor(dimensions: number, repeat: Repeat) {
     this.#dimensions = dimensions;
     this.#repeat = repeat;
-    this.#layout = new KeyLayout(new Array(dimensions).fill(0));
+    this.#layout = new KeyLayout(cube(dimensions, 0, 0));
     this.#table = new PointTable(new RecordFormat(this.#layout.words, repeat));
     this.#batch = new Float64Array(BATCH_RECORDS * this.#table.format.length);
   }
@@ -37,66 +39,72 @@ export class PointStore {
   /** The number of points. */
   get size(): number {
     this.#flush();
-    return this.#table.settle();
+    return this.#table.compact();
   }
 
-  /** Makes sure that the keys have room for coordinates up to those of `largest`. */
-  reserve(largest: Float64Array): void {
-    if (this.#layout.fits(largest)) return;
-    // Coordinates that keep outgrowing a large store get a whole word each, once and for all.
-    const { size } = this;
+  /** Makes sure that the keys have room for the cells from `low` to `high`. */
+  reserve(low: Float64Array, high: Float64Array): void {
+    if (this.#layout.fits(low) && this.#layout.fits(high)) return;
+    const { size } = this, isSigned = low.some((least) => least < 0);
     this.#repacked += size;
-    const restless = this.#repacked > REPACKS_PER_POINT * size + FREE_REPACKS;
-    this.#repack(Array.from(largest, (high) => restless ? Number.MAX_SAFE_INTEGER : high));
+    if (this.#repacked <= REPACKS_PER_POINT * size + FREE_REPACKS) {
+      return this.#repack({
+        low: Array.from(low, (least) => isSigned ? least : 0),
+        high: [...high],
+      });
+    }
+    // Coordinates that keep outgrowing a large store get a whole word each, which ends the repacking.
+    const far = isSigned ? MAX_CELL_INDEX : Number.MAX_SAFE_INTEGER;
+    this.#repack(cube(this.#dimensions, isSigned ? -far : 0, far));
   }
 
-  /** Adds a reading of `value` at the point at `points[at]`, for which room is reserved. */
-  add(points: Float64Array, at: number, value: number): void {
+  /** Adds a reading of `value` at `point`, for which room is reserved. */
+  add(point: Float64Array, value: number): void {
     const { format } = this.#table;
     const to = this.#batched * format.length;
-    this.#layout.pack(points, at, this.#batch, to);
+    this.#layout.pack(point, this.#batch, to);
     format.setValue(this.#batch, to, value);
     if (++this.#batched === BATCH_RECORDS) this.#flush();
   }
 
-  /** Adds at most a batch of readings, from `rows[start]` up to `rows[end]`, which have room. */
-  addRows(rows: Float64Array, start: number, end: number): void {
+  /** Adds the readings in `rows`: at most a batch, for which room is reserved. */
+  addRows(rows: Float64Array): void {
     this.#flush();
     const { format } = this.#table, batch = this.#batch, width = this.#dimensions + 1;
-    this.#layout.packAll(rows, start, end, batch, format.length);
-    for (let at = start + this.#dimensions, to = 0; at < end; at += width, to += format.length) {
+    this.#layout.packAll(rows, batch, format.length);
+    for (let at = this.#dimensions, to = 0; at < rows.length; at += width, to += format.length) {
       format.setValue(batch, to, rows[at]);
     }
-    this.#table.add(batch, 0, (end - start) / width);
+    this.#table.add(batch, 0, rows.length / width);
   }
 
-  /** Readies the cache for looking up the points of the rows that `addRows` would take. */
-  prefetch(rows: Float64Array, start: number, end: number): void {
+  /** Loads into the cache the slots of the points in `rows`, which are at most a batch. */
+  prefetch(rows: Float64Array): void {
     this.#flush();
-    this.#layout.packAll(rows, start, end, this.#batch, this.#table.format.length);
-    this.#table.prefetch(this.#batch, (end - start) / (this.#dimensions + 1));
+    this.#layout.packAll(rows, this.#batch, this.#table.format.length);
+    this.#table.prefetch(this.#batch, rows.length / (this.#dimensions + 1));
   }
 
-  /** Returns the value of the point at `points[at]`, which has room, if it is stored. */
-  value(points: Float64Array, at: number): number | undefined {
-    return this.#find(points, at, this.#table.format.words);
+  /** Returns the value of `point`, which has room, if it is stored. */
+  value(point: Float64Array): number | undefined {
+    return this.#find(point, this.#table.format.words);
   }
 
   /** Like `value`, but under the rule "mean" returns the sum of the point's readings. */
-  total(points: Float64Array, at: number): number | undefined {
-    return this.#find(points, at, this.#table.format.totalOffset);
+  total(point: Float64Array): number | undefined {
+    return this.#find(point, this.#table.format.totalOffset);
   }
 
   /** Returns the records, in no particular order. They are valid until the next write. */
-  records(): Records {
+  records(): RecordPages {
     this.#flush();
     return { pages: this.#table.pages(), format: this.#table.format, layout: this.#layout };
   }
 
-  /** Returns the double at `offset` in the record of the point at `points[at]`, if there is one. */
-  #find(points: Float64Array, at: number, offset: number): number | undefined {
+  /** Returns the double at `offset` in the record of `point`, if there is one. */
+  #find(point: Float64Array, offset: number): number | undefined {
     this.#flush();
-    this.#layout.pack(points, at, this.#batch, 0);
+    this.#layout.pack(point, this.#batch, 0);
     return this.#table.find(this.#batch, offset);
   }
 
@@ -106,10 +114,10 @@ export class PointStore {
     this.#batched = 0;
   }
 
-  /** Moves every record to a new table, whose keys have room for the coordinates in `largest`. */
-  #repack(largest: readonly number[]): void {
+  /** Moves every record to a new table, whose keys have room for `box`. */
+  #repack(box: Box): void {
     const old = this.records();
-    this.#layout = new KeyLayout(largest);
+    this.#layout = new KeyLayout(box);
     const format = new RecordFormat(this.#layout.words, this.#repeat);
     this.#table = new PointTable(format);
     this.#batch = new Float64Array(BATCH_RECORDS * format.length);
@@ -118,7 +126,7 @@ export class PointStore {
       for (let at = 0; at < page.length; at += old.format.length) {
         const to = this.#batched * format.length;
         old.layout.unpack(page, at, point, 0);
-        this.#layout.pack(point, 0, this.#batch, to);
+        this.#layout.pack(point, this.#batch, to);
         for (let i = 0; i < format.length - format.words; i++) {
           this.#batch[to + format.words + i] = page[at + old.format.words + i];
         }
@@ -126,4 +134,9 @@ export class PointStore {
       }
     }
   }
+}
+
+/** Returns the box from `low` to `high` on each of `dimensions` axes. */
+function cube(dimensions: number, low: number, high: number): Box {
+  return { low: new Array(dimensions).fill(low), high: new Array(dimensions).fill(high) };
 }

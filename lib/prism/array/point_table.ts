@@ -1,12 +1,12 @@
 /**
- * A hash table that puts off its work. One large table would miss the cache on every write; this
+ * A radix-partitioned hash table. One large table would miss the cache on every write; this
  * one appends each record to the partition that its hash names, and finds the repeats later, one
  * partition at a time.
  */
 
 import { PAGE_RECORDS, Partition } from "./partition.ts";
 import type { RecordFormat } from "./record.ts";
-import { Workspace } from "./workspace.ts";
+import { Arena } from "./arena.ts";
 
 /** The most records that one call may add. */
 export const BATCH_RECORDS = 1024;
@@ -18,25 +18,25 @@ const SPLIT_POINTS = 1 << 15;
 const SINGLE_LIMIT = 1 << 14;
 const SPLIT_LIMIT = 1 << 10;
 
-/** Records, at most one for each key as far as any reader can tell. */
+/** Records by key. Repeats are merged before any record is read. */
 export class PointTable {
   /** The shape of the records. */
   readonly format: RecordFormat;
-  readonly #workspace: Workspace;
+  readonly #arena: Arena;
   readonly #hashes = new Int32Array(BATCH_RECORDS);
   #partitions: Partition[];
   /**
-   * The length at which a partition is settled: twice the most points found in any. Hashing gives
+   * The length at which a partition is compacted: twice the most points found in any. Hashing gives
    * each about as many, so repeats never take much over half the memory; and while they are few,
-   * settling one partition raises the limit for all the others.
+   * compacting one partition raises the limit for all the others.
    */
   #limit = SINGLE_LIMIT;
 
   /** Starts an empty table of records in `format`. */
   constructor(format: RecordFormat) {
     this.format = format;
-    this.#workspace = new Workspace(PAGE_RECORDS, format.length);
-    this.#partitions = [new Partition(format, this.#workspace)];
+    this.#arena = new Arena(PAGE_RECORDS, format.length);
+    this.#partitions = [new Partition(format, this.#arena)];
   }
 
   /** Adds copies of `count` records, at most `BATCH_RECORDS`, from `records[at]` on. */
@@ -46,7 +46,7 @@ export class PointTable {
     for (let i = 0; i < count; i++, at += length) {
       const partition = partitionOf(partitions, hashes[i]);
       if (partition.append(records, at, length) < this.#limit) continue;
-      partition.settle();
+      partition.compact();
       this.#limit = Math.max(this.#limit, 2 * partition.length);
     }
     if (this.#partitions.length === 1 && this.#limit >= 2 * SPLIT_POINTS) this.#split();
@@ -68,11 +68,11 @@ export class PointTable {
     return partitionOf(this.#partitions, hash).find(key, hash, offset);
   }
 
-  /** Settles every partition and returns the number of points. */
-  settle(): number {
+  /** Compacts every partition and returns the number of points. */
+  compact(): number {
     let points = 0;
     for (const partition of this.#partitions) {
-      partition.settle();
+      partition.compact();
       points += partition.length;
     }
     return points;
@@ -80,21 +80,21 @@ export class PointTable {
 
   /**
    * Yields runs of records, one record for each point, which are valid until the next write. A
-   * partition is settled only when its turn comes, so that the caller finds it in the cache.
+   * partition is compacted only when its turn comes, so that the caller finds it in the cache.
    */
   *pages(): Generator<Float64Array> {
     for (const partition of this.#partitions) {
-      partition.settle();
+      partition.compact();
       yield* partition.pages();
     }
   }
 
-  /** Deals the records of the only partition out to the full number. */
+  /** Moves the records of the single partition into the full number of partitions. */
   #split(): void {
     const pages = [...this.pages()];
     this.#partitions = Array.from(
       { length: 1 << PARTITION_BITS },
-      () => new Partition(this.format, this.#workspace),
+      () => new Partition(this.format, this.#arena),
     );
     this.#limit = SPLIT_LIMIT;
     for (const page of pages) {

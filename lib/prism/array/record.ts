@@ -48,7 +48,9 @@ export class RecordFormat {
   /** Returns a 32-bit hash of the key of the record at `records[at]`. */
   hash(records: Float64Array, at: number): number {
     let hash = 0;
-    for (let word = 0; word < this.words; word++) hash = stir(hash, records[at + word], this.#seed);
+    for (let word = 0; word < this.words; word++) {
+      hash = hashWord(hash, records[at + word], this.#seed);
+    }
     return hash;
   }
 
@@ -59,16 +61,16 @@ export class RecordFormat {
   hashAll(records: Float64Array, at: number, count: number, hashes: Int32Array): void {
     const { length } = this, seed = this.#seed;
     for (let i = 0, from = at; i < count; i++, from += length) {
-      hashes[i] = stir(0, records[from], seed);
+      hashes[i] = hashWord(0, records[from], seed);
     }
     for (let word = 1; word < this.words; word++) {
       for (let i = 0, from = at + word; i < count; i++, from += length) {
-        hashes[i] = stir(hashes[i], records[from], seed);
+        hashes[i] = hashWord(hashes[i], records[from], seed);
       }
     }
   }
 
-  /** Folds the record at `later[from]` into the record of the same point at `kept[to]`. */
+  /** Merges the record at `later[from]` into the record of the same point at `kept[to]`. */
   merge(kept: Float64Array, to: number, later: Float64Array, from: number): void {
     const at = to + this.words;
     const value = later[from + this.words];
@@ -91,8 +93,8 @@ export class RecordFormat {
   }
 }
 
-/** Stirs both halves of the 53-bit `word` into `hash`, with the help of the odd `seed`. */
-function stir(hash: number, word: number, seed: number): number {
+/** Mixes both halves of the 53-bit `word` into `hash`, with the help of the odd `seed`. */
+function hashWord(hash: number, word: number, seed: number): number {
   return mix32((hash + (word | 0) + Math.imul(word * HIGH_HALF, seed)) | 0);
 }
 

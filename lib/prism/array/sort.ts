@@ -1,10 +1,10 @@
 /** A radix sort of records by key, most significant part first. */
 
-import { allocate } from "./memory.ts";
+import { allocate } from "./allocate.ts";
 import { compareKeys, copyRecord } from "./record.ts";
 
 const MAX_BUCKETS = 1 << 11;
-/** Up to this many records, insertion is faster than dealing into buckets. */
+/** Up to this many records, insertion is faster than distributing into buckets. */
 const FEW_RECORDS = 16;
 
 /**
@@ -38,7 +38,14 @@ class Sorter {
     let [least, most] = this.#range(pages, word);
     while (least === most && word + 1 < this.#words) [least, most] = this.#range(pages, ++word);
     const buckets = Math.min(target.length / this.#length, MAX_BUCKETS);
-    const ends = this.#deal(pages, target, word, least, buckets / (most - least + 1), buckets);
+    const ends = this.#distribute(
+      pages,
+      target,
+      word,
+      least,
+      buckets / (most - least + 1),
+      buckets,
+    );
     for (let bucket = 0, end = 0; bucket < buckets; bucket++) {
       const start = end;
       end = ends[bucket] * this.#length;
@@ -72,7 +79,7 @@ class Sorter {
    * Copies the records of `pages` to `target`, each into bucket `(key word - least) * scale`, and
    * returns the records up to the end of each of the `buckets`. Rounding never reorders two.
    */
-  #deal(
+  #distribute(
     pages: readonly Float64Array[],
     target: Float64Array,
     word: number,

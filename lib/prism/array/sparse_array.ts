@@ -1,15 +1,36 @@
 import { countOf, formatCount } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
-import { type Box, checkCoordinate, isInside, stepThrough, volumeOf } from "./box.ts";
+import { type Box, isInside, stepThrough, volumeOf } from "./box.ts";
+import { type Grid, gridsOf } from "./grid.ts";
 import type { KeyLayout } from "./key_layout.ts";
+import { defaultAxes } from "./names.ts";
 import { PointStore } from "./point_store.ts";
 import { BATCH_RECORDS } from "./point_table.ts";
 import { type Repeat, REPEATS } from "./record.ts";
 import { sortRecords } from "./sort.ts";
-import { type Entry, largestRecords, type Statistics, statisticsOf } from "./statistics.ts";
+import { type Entry, type Statistics, statisticsOf, topRecords } from "./statistics.ts";
 
 /** The most dimensions of an array. */
 export const MAX_DIMENSIONS = 1000;
+
+/** How an array is laid out. */
+export interface ArrayOptions {
+  /** What a second reading of a point does: by default "last", or with `cell` "mean". */
+  readonly repeat?: Repeat;
+  /**
+   * A cell size, for all the axes or for each. Coordinates may then be negative and fractional, and
+   * a point is named by the low corner of its cell.
+   */
+  readonly cell?: number | readonly number[];
+  /** The names of the axes. By default they are x, y, z, w, x5, x6 and so on. */
+  readonly axes?: readonly string[];
+  /** The name of the value. By default it is "value". */
+  readonly valueName?: string;
+  /** The first coordinate when there is no `cell`: 0 by default, or 1. */
+  readonly base?: 0 | 1;
+  /** A box that the array covers even where it has no points. */
+  readonly extent?: Box;
+}
 
 const ROWS_PER_BLOCK = 1024;
 /** Looking one cell up costs about as much as scanning this many points. */
@@ -44,23 +65,34 @@ const SAFE_MAGNITUDE: Partial<Record<Repeat, number>> = {
 export class SparseArray {
   /** The number of coordinates of a point. */
   readonly dimensions: number;
+  /** The name of each axis. */
+  readonly axes: readonly string[];
+  /** The name of the value. */
+  readonly valueName: string;
+  /** The cell size on each axis, if coordinates are gathered into cells. */
+  readonly cell: readonly number[] | undefined;
+  /** The first coordinate, if there is no cell size. */
+  readonly base: 0 | 1;
   readonly #repeat: Repeat;
+  readonly #grids: readonly Grid[];
+  /** All that is private counts in the indexes of `#grids`, not in coordinates. */
   readonly #store: PointStore;
   readonly #low: Float64Array;
   readonly #high: Float64Array;
+  readonly #leastExtent: Box | undefined;
   /** The point that a caller last passed. */
   readonly #point: Float64Array;
+  /** The batch that a caller last passed, if there is a cell size. */
+  #batch = new Float64Array(0);
   /** The low and then the high corner of the bounds that a batch would give. */
   readonly #corners: Float64Array;
   #readings = 0;
   /** What is left of the rule's `SAFE_MAGNITUDE`, if it has one. */
   #headroom: number;
 
-  /**
-   * Starts an empty array with up to 1,000 `dimensions`. `repeat` says what a second reading of a
-   * point does; by default the last one stays.
-   */
-  constructor(dimensions: number, { repeat = "last" }: { readonly repeat?: Repeat } = {}) {
+  /** Starts an empty array with up to 1,000 `dimensions`. */
+  constructor(dimensions: number, options: ArrayOptions = {}) {
+    const { cell, extent, repeat = cell === undefined ? "last" : "mean" } = options;
     if (!Number.isInteger(dimensions) || dimensions < 0 || dimensions > MAX_DIMENSIONS) {
       const most = formatCount(MAX_DIMENSIONS);
       throw new InputError(`an array has from 0 to ${most} dimensions, not ${dimensions}`);
@@ -69,11 +101,22 @@ export class SparseArray {
       throw new InputError(`repeat must be one of ${REPEATS.join(", ")}, not ${repeat}`);
     }
     this.dimensions = dimensions;
+    this.axes = onePerAxis(options.axes ?? defaultAxes(dimensions), dimensions, "name");
+    this.valueName = options.valueName ?? "value";
+    this.cell = typeof cell === "number"
+      ? new Array(dimensions).fill(cell)
+      : cell && onePerAxis(cell, dimensions, "cell size");
+    this.base = options.base ?? 0;
     this.#repeat = repeat;
+    this.#grids = gridsOf(this);
     this.#store = new PointStore(dimensions, repeat);
     this.#low = new Float64Array(dimensions).fill(Infinity);
-    this.#high = new Float64Array(dimensions).fill(-1);
+    this.#high = new Float64Array(dimensions).fill(-Infinity);
     this.#point = new Float64Array(dimensions);
+    this.#leastExtent = extent && {
+      low: [...this.#indexes(extent.low)],
+      high: this.#grids.map((grid, axis) => grid.index(extent.high[axis])), // a side may be 0
+    };
     this.#corners = new Float64Array(2 * dimensions);
     this.#headroom = SAFE_MAGNITUDE[repeat] ?? Infinity;
   }
@@ -88,23 +131,41 @@ export class SparseArray {
     return this.#readings;
   }
 
-  /** The largest coordinate plus 1 on each axis; all 0 while the array is empty. */
-  get shape(): number[] {
-    return Array.from(this.#high, (high) => high + 1);
-  }
-
   /** The smallest box around the stored points, if there are any. */
   get bounds(): Box | undefined {
-    return this.#readings > 0 ? { low: [...this.#low], high: [...this.#high] } : undefined;
+    return this.#readings > 0 ? this.#boxOf(this.#low, this.#high) : undefined;
+  }
+
+  /** The smallest box around the stored points and the `extent` option, if there is either. */
+  get extent(): Box | undefined {
+    if (!this.#leastExtent) return this.bounds;
+    const { low, high } = this.#leastExtent;
+    return this.#boxOf(
+      low.map((least, axis) => Math.min(least, this.#low[axis])),
+      high.map((most, axis) => Math.max(most, this.#high[axis])),
+    );
+  }
+
+  /** Where `shape` starts: at the `base`, or with a cell size at the low corner of the `extent`. */
+  get origin(): number[] {
+    return [...(this.cell && this.extent?.low) ?? this.axes.map(() => this.cell ? 0 : this.base)];
+  }
+
+  /** The number of cells on each axis from the `origin` to the end of the `extent`, or else 0. */
+  get shape(): number[] {
+    const { origin, extent } = this;
+    return this.#grids.map((grid, axis) =>
+      extent ? grid.index(extent.high[axis]) - grid.index(origin[axis]) + 1 : 0
+    );
   }
 
   /**
-   * Takes a reading of the finite `value` at `point`, whose coordinates are whole numbers from 0 to
-   * 2^53 - 1. It refuses a repeat under the rule "error", a reading that would make its point's
-   * total infinite, and under "sum" one that would round a total of whole numbers.
+   * Takes a reading of the finite `value` at `point`. Without a cell size, coordinates are whole
+   * numbers below 2^53. It refuses a repeat under the rule "error", a reading that would make its
+   * point's total infinite, and under "sum" one that would round a total of whole numbers.
    */
   set(point: ArrayLike<number>, value: number): void {
-    this.#add(this.#checked(point), 0, value);
+    this.#add(this.#indexes(point), value);
   }
 
   /**
@@ -117,16 +178,23 @@ export class SparseArray {
       throw new InputError(`${rows.length} numbers are not whole rows of ${width}`);
     }
     for (let start = 0; start < rows.length; start += BATCH_RECORDS * width) {
-      const end = Math.min(start + BATCH_RECORDS * width, rows.length);
-      if (this.#admit(rows, start, end)) this.#store.addRows(rows, start, end);
-      else this.#addEach(rows, start, end);
+      const batch = rows.subarray(start, start + BATCH_RECORDS * width);
+      const indexed = this.cell ? this.#indexAll(batch) : batch;
+      if (this.#admit(indexed)) {
+        this.#store.addRows(indexed);
+        continue;
+      }
+      this.#store.prefetch(indexed);
+      for (let at = 0; at < batch.length; at += width) {
+        this.#add(this.#indexesAt(batch, at), batch[at + this.dimensions]);
+      }
     }
   }
 
   /** Returns the value at `point`, or 0 if it was never written. */
   get(point: ArrayLike<number>): number {
-    const checked = this.#checked(point);
-    return this.#isInBounds(checked, 0) ? this.#store.value(checked, 0) ?? 0 : 0;
+    const indexes = this.#indexes(point);
+    return this.#isInBounds(indexes) ? this.#store.value(indexes) ?? 0 : 0;
   }
 
   /**
@@ -135,27 +203,32 @@ export class SparseArray {
    */
   box(low: ArrayLike<number>, high: ArrayLike<number>): SparseArray {
     const box = {
-      low: Array.from(this.#checked(low), (least, axis) => Math.max(least, this.#low[axis])),
-      high: Array.from(this.#checked(high), (most, axis) => Math.min(most, this.#high[axis])),
+      low: Array.from(this.#indexes(low), (least, axis) => Math.max(least, this.#low[axis])),
+      high: Array.from(this.#indexes(high), (most, axis) => Math.min(most, this.#high[axis])),
     };
-    const part = new SparseArray(this.dimensions, { repeat: this.#repeat });
+    const { dimensions, axes, valueName, cell, base } = this;
+    const part = new SparseArray(dimensions, { repeat: this.#repeat, axes, valueName, cell, base });
     const cells = volumeOf(box);
     if (cells === 0) return part;
     if (cells * LOOKUP_COST < this.size) {
       const point = Float64Array.from(box.low);
       do {
-        const value = this.#store.value(point, 0);
-        if (value !== undefined) part.#add(point, 0, value);
+        const value = this.#store.value(point);
+        if (value !== undefined) part.#add(point, value);
       } while (stepThrough(box, point));
     } else {
-      for (const rows of this.rows({ sorted: false })) part.#addInside(box, rows);
+      const corners = this.#boxOf(box.low, box.high);
+      for (const rows of this.rows({ sorted: false })) part.#addInside(corners, rows);
     }
     return part;
   }
 
   /** Returns the extremes, sum and mean of the stored points, if there are any. */
   statistics(): Statistics | undefined {
-    return this.#readings > 0 ? statisticsOf(this.#store.records(), this.dimensions) : undefined;
+    if (this.#readings === 0) return undefined;
+    const { min, max, sum, mean } = statisticsOf(this.#store.records(), this.dimensions);
+    const named = ([indexes, value]: Entry): Entry => [this.#pointOf(indexes), value];
+    return { min: named(min), max: named(max), sum, mean };
   }
 
   /** Yields the `count` points with the largest values, largest first, and equal ones in order. */
@@ -163,14 +236,19 @@ export class SparseArray {
     return this.#entries(this.topRows(count));
   }
 
+  /** Yields the `count` points with the smallest values, smallest first, and equal ones in order. */
+  bottom(count: number): IterableIterator<Entry> {
+    return this.#entries(this.bottomRows(count));
+  }
+
   /** Yields what `top` does in blocks of rows, as `rows` has them. */
   topRows(count: number): IterableIterator<Float64Array> {
-    if (!Number.isInteger(count) || count < 1) {
-      throw new InputError(`the count must be a positive whole number, not ${count}`);
-    }
-    const records = this.#store.records();
-    const largest = largestRecords(records, count);
-    return this.#unpack([largest], records.format.words + 1, records.layout);
+    return this.#rankedRows(count, 1);
+  }
+
+  /** Yields what `bottom` does in blocks of rows, as `rows` has them. */
+  bottomRows(count: number): IterableIterator<Float64Array> {
+    return this.#rankedRows(count, -1);
   }
 
   /** Yields the points stored now, in order of their coordinates, whatever is written later. */
@@ -188,18 +266,29 @@ export class SparseArray {
     return this.#unpack(sorted ? [sortRecords([...pages], length, words)] : pages, length, layout);
   }
 
+  /** Yields as blocks of rows the `count` points whose values times `sign` are largest. */
+  #rankedRows(count: number, sign: 1 | -1): IterableIterator<Float64Array> {
+    if (!Number.isInteger(count) || count < 1) {
+      throw new InputError(`the count must be a positive whole number, not ${count}`);
+    }
+    const records = this.#store.records();
+    const ranked = topRecords(records, count, sign);
+    return this.#unpack([ranked], records.format.words + 1, records.layout);
+  }
+
   /** Yields as blocks of rows the `runs` of records, `length` doubles each, keyed by `layout`. */
   *#unpack(
     runs: Iterable<Float64Array>,
     length: number,
     layout: KeyLayout,
   ): Generator<Float64Array> {
-    const { dimensions } = this;
-    const most = Math.min(ROWS_PER_BLOCK, this.#readings);
-    const rows = new Float64Array(most * (dimensions + 1));
+    const width = this.dimensions + 1, most = Math.min(ROWS_PER_BLOCK, this.#readings);
+    const rows = new Float64Array(most * width);
     for (const run of runs) {
       for (let at = 0; at < run.length; at += most * length) {
-        yield layout.unpackAll(run.subarray(at, at + most * length), length, rows);
+        const block = layout.unpackAll(run.subarray(at, at + most * length), length, rows);
+        if (this.cell) this.#grids.forEach((grid, axis) => toCorners(block, axis, width, grid));
+        yield block;
       }
     }
   }
@@ -215,102 +304,131 @@ export class SparseArray {
     }
   }
 
-  /** Returns a copy of a caller's `point`, valid until the next call, or refuses it. */
-  #checked(point: ArrayLike<number>): Float64Array {
-    if (point.length !== this.dimensions) {
-      const needed = countOf(this.dimensions, "coordinate");
-      throw new InputError(`a point of this array has ${needed}, not ${point.length}`);
-    }
-    for (let axis = 0; axis < point.length; axis++) {
-      checkCoordinate(point[axis]);
-      this.#point[axis] = point[axis];
+  /** Returns the coordinates of the cell with `indexes`. */
+  #pointOf(indexes: ArrayLike<number>): number[] {
+    return this.#grids.map((grid, axis) => grid.corner(indexes[axis]));
+  }
+
+  /** Returns the box of coordinates from the cell with the indexes `low` to that with `high`. */
+  #boxOf(low: ArrayLike<number>, high: ArrayLike<number>): Box {
+    return { low: this.#pointOf(low), high: this.#pointOf(high) };
+  }
+
+  /** Returns the indexes of a caller's `point`, valid until the next call, or refuses it. */
+  #indexes(point: ArrayLike<number>): Float64Array {
+    if (point.length === this.dimensions) return this.#indexesAt(point, 0);
+    const needed = countOf(this.dimensions, "coordinate");
+    throw new InputError(`a point of this array has ${needed}, not ${point.length}`);
+  }
+
+  /** Does what `#indexes` does for the point at `points[at]`. */
+  #indexesAt(points: ArrayLike<number>, at: number): Float64Array {
+    const { cell, base } = this;
+    for (let axis = 0; axis < this.dimensions; axis++) {
+      const coordinate = points[at + axis];
+      const index = cell ? this.#grids[axis].index(coordinate) : coordinate;
+      if (!Number.isSafeInteger(index) || (!cell && index < base)) {
+        const rule = cell ? "within 10^15 cells of 0" : `a whole number from ${base} to 2^53 - 1`;
+        throw new InputError(`a coordinate must be ${rule}, not ${coordinate}`);
+      }
+      this.#point[axis] = index;
     }
     return this.#point;
+  }
+
+  /** Returns a copy of `rows` with indexes for coordinates, valid until the next call. */
+  #indexAll(rows: Float64Array): Float64Array {
+    if (this.#batch.length < rows.length) this.#batch = new Float64Array(rows.length);
+    const batch = this.#batch.subarray(0, rows.length), width = this.dimensions + 1;
+    batch.set(rows);
+    this.#grids.forEach((grid, axis) => toIndexes(batch, axis, width, grid));
+    return batch;
   }
 
   /** Takes those of `rows` that lie in `box`. */
   #addInside(box: Box, rows: Float64Array): void {
     for (let at = 0; at < rows.length; at += this.dimensions + 1) {
-      if (isInside(box, rows, at)) this.#add(rows, at, rows[at + this.dimensions]);
+      if (isInside(box, rows, at)) this.#add(this.#indexesAt(rows, at), rows[at + this.dimensions]);
     }
   }
 
   /**
-   * If none of the readings from `rows[start]` up to `rows[end]` can be refused, counts them in,
-   * grows to hold them and returns true. It goes column by column, which keeps the loops tight.
+   * If none of the readings in `rows` of indexes can be refused, counts them in, grows to hold them
+   * and returns true. It goes column by column, which keeps the loops tight.
    */
-  #admit(rows: Float64Array, start: number, end: number): boolean {
+  #admit(rows: Float64Array): boolean {
     const { dimensions } = this, width = dimensions + 1, corners = this.#corners;
     let magnitude = 0;
-    for (let at = start + dimensions; at < end; at += width) magnitude += Math.abs(rows[at]);
+    for (let at = dimensions; at < rows.length; at += width) magnitude += Math.abs(rows[at]);
     if (!(magnitude < this.#headroom)) return false;
     for (let axis = 0; axis < dimensions; axis++) {
       let low = this.#low[axis], high = this.#high[axis];
-      for (let at = start + axis; at < end; at += width) {
-        const coordinate = rows[at];
-        if (coordinate !== Math.floor(coordinate)) return false;
-        if (coordinate < low) low = coordinate;
-        if (coordinate > high) high = coordinate;
+      for (let at = axis; at < rows.length; at += width) {
+        const index = rows[at];
+        if (index !== Math.floor(index)) return false;
+        if (index < low) low = index;
+        if (index > high) high = index;
       }
-      if (low < 0 || high > Number.MAX_SAFE_INTEGER) return false;
+      if ((!this.cell && low < this.base) || high > Number.MAX_SAFE_INTEGER) return false;
       corners[axis] = low;
       corners[dimensions + axis] = high;
     }
-    this.#grow(corners, dimensions);
-    this.#grow(corners, 0);
+    this.#grow(corners, corners.subarray(dimensions));
     this.#headroom -= magnitude;
-    this.#readings += (end - start) / width;
+    this.#readings += rows.length / width;
     return true;
   }
 
-  /** Takes the readings from `rows[start]` up to `rows[end]` one by one, until one is refused. */
-  #addEach(rows: Float64Array, start: number, end: number): void {
-    const { dimensions } = this;
-    this.#store.prefetch(rows, start, end);
-    for (let at = start; at < end; at += dimensions + 1) this.#add(rows, at, rows[at + dimensions]);
-  }
-
-  /** Takes a reading of `value` at the point at `points[at]`, or refuses it. */
-  #add(points: Float64Array, at: number, value: number): void {
+  /** Takes a reading of `value` in the cell with `indexes`, or refuses it. */
+  #add(indexes: Float64Array, value: number): void {
     if (!Number.isFinite(value)) throw new InputError(`a value must be finite, not ${value}`);
-    if (!this.#isInBounds(points, at)) this.#grow(points, at);
-    if ((this.#headroom -= Math.abs(value)) <= 0) this.#checkRepeat(points, at, value);
-    this.#store.add(points, at, value);
+    if (!this.#isInBounds(indexes)) this.#grow(indexes, indexes);
+    if ((this.#headroom -= Math.abs(value)) <= 0) this.#checkRepeat(indexes, value);
+    this.#store.add(indexes, value);
     this.#readings++;
   }
 
-  /** Tells whether the numbers at `points[at]` are whole and within the bounds. */
-  #isInBounds(points: Float64Array, at: number): boolean {
+  /** Tells whether the cell with `indexes` is within the bounds. */
+  #isInBounds(indexes: Float64Array): boolean {
     const low = this.#low, high = this.#high;
     for (let axis = 0; axis < low.length; axis++) {
-      const coordinate = points[at + axis];
-      if (coordinate < low[axis] || coordinate > high[axis]) return false;
-      if (coordinate !== Math.floor(coordinate)) return false;
+      if (indexes[axis] < low[axis] || indexes[axis] > high[axis]) return false;
     }
     return true;
   }
 
-  /** Stretches the bounds to the point at `points[at]`, or refuses it. */
-  #grow(points: Float64Array, at: number): void {
-    for (let axis = 0; axis < this.dimensions; axis++) checkCoordinate(points[at + axis]);
+  /** Stretches the bounds to the cells with the indexes `low` and `high`. */
+  #grow(low: Float64Array, high: Float64Array): void {
     for (let axis = 0; axis < this.dimensions; axis++) {
-      const coordinate = Math.abs(points[at + axis]); // -0 is 0
-      this.#low[axis] = Math.min(this.#low[axis], coordinate);
-      this.#high[axis] = Math.max(this.#high[axis], coordinate);
+      this.#low[axis] = Math.min(this.#low[axis], low[axis] + 0); // adding 0 turns -0 into 0
+      this.#high[axis] = Math.max(this.#high[axis], high[axis] + 0);
     }
-    this.#store.reserve(this.#high);
+    this.#store.reserve(this.#low, this.#high);
   }
 
-  /** Refuses a reading of `value` if the point at `points[at]` is stored and cannot take it. */
-  #checkRepeat(points: Float64Array, at: number, value: number): void {
-    const total = this.#store.total(points, at);
-    if (total === undefined) return;
-    const fault = repeatFault(this.#repeat, total, value);
-    if (!fault) return;
-    throw new InputError(
-      `the point ${points.subarray(at, at + this.dimensions).join(",")} ${fault}`,
-    );
+  /** Refuses a reading of `value` if the cell with `indexes` has a point that cannot take it. */
+  #checkRepeat(indexes: Float64Array, value: number): void {
+    const total = this.#store.total(indexes);
+    const fault = total !== undefined && repeatFault(this.#repeat, total, value);
+    if (fault) throw new InputError(`the point ${this.#pointOf(indexes)} ${fault}`);
   }
+}
+
+/** Returns a copy of `items`, having checked that there is one such `noun` for each axis. */
+function onePerAxis<T>(items: readonly T[], dimensions: number, noun: string): T[] {
+  if (items.length === dimensions) return [...items];
+  const axes = countOf(dimensions, "axis", "axes");
+  throw new InputError(`${countOf(items.length, noun)} cannot serve ${axes}`);
+}
+
+/** Turns the coordinates in `column` of `rows`, which are `width` long, into indexes of `grid`. */
+function toIndexes(rows: Float64Array, column: number, width: number, grid: Grid): void {
+  for (let at = column; at < rows.length; at += width) rows[at] = grid.index(rows[at]);
+}
+
+/** Undoes `toIndexes`, as far as the corner of each cell. */
+function toCorners(rows: Float64Array, column: number, width: number, grid: Grid): void {
+  for (let at = column; at < rows.length; at += width) rows[at] = grid.corner(rows[at]);
 }
 
 /** Says why, under `repeat`, a point that holds `total` cannot take `value`, if it cannot. */

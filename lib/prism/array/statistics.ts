@@ -1,8 +1,8 @@
 /** Figures about the stored points. Ties go to the first point in order, so results repeat. */
 
 import { ExactSum } from "./exact_sum.ts";
-import { allocate } from "./memory.ts";
-import type { Records } from "./point_store.ts";
+import { allocate } from "./allocate.ts";
+import type { RecordPages } from "./point_store.ts";
 import { compareKeys, copyRecord } from "./record.ts";
 import { sortRecords } from "./sort.ts";
 
@@ -26,7 +26,7 @@ const RANK_WORDS = 2;
 const MIN_CANDIDATES = 1 << 12;
 
 /** Returns the statistics of `records`, which must not be empty, in `dimensions` dimensions. */
-export function statisticsOf(records: Records, dimensions: number): Statistics {
+export function statisticsOf(records: RecordPages, dimensions: number): Statistics {
   const { pages, format: { length, words }, layout } = records;
   const sum = new ExactSum();
   const min = new Float64Array(length).fill(Infinity), max = min.map(() => -Infinity);
@@ -45,10 +45,10 @@ export function statisticsOf(records: Records, dimensions: number): Statistics {
 }
 
 /**
- * Returns the `count` records with the largest values, largest first, each as its key and value.
- * Candidates gather in a buffer; whenever it fills, the best stay and set the bar for the rest.
+ * Returns the `count` records whose values times `sign` are largest, in that order, each as its key
+ * and value. Candidates gather in a buffer; whenever it fills, the best stay and set a threshold.
  */
-export function largestRecords(records: Records, count: number): Float64Array {
+export function topRecords(records: RecordPages, count: number, sign: 1 | -1): Float64Array {
   const { length, words } = records.format, pages = [...records.pages];
   const ranked = RANK_WORDS + words + 1, keptEnd = count * ranked;
   const points = pages.reduce((sum, page) => sum + page.length / length, 0);
@@ -58,19 +58,21 @@ export function largestRecords(records: Records, count: number): Float64Array {
   );
   const best = (end: number): Float64Array =>
     sortRecords([buffer.subarray(0, end)], ranked, RANK_WORDS + words).subarray(0, keptEnd);
-  let end = 0, bar = -Infinity;
+  let end = 0, threshold = -Infinity;
   for (const page of pages) {
     for (let at = 0; at < page.length; at += length) {
-      const value = page[at + words];
-      if (value < bar) continue;
-      if (value === bar && compareKeys(page, at, buffer, keptEnd - words - 1, words) > 0) continue;
+      const value = sign * page[at + words];
+      if (value < threshold) continue;
+      if (value === threshold && compareKeys(page, at, buffer, keptEnd - words - 1, words) > 0) {
+        continue;
+      }
       writeRank(value, buffer, end);
       copyRecord(page, at, buffer, end + RANK_WORDS, words + 1);
       end += ranked;
       if (end < buffer.length) continue;
       buffer.set(best(end));
       end = keptEnd;
-      bar = buffer[end - 1];
+      threshold = sign * buffer[end - 1];
     }
   }
   return withoutRanks(best(end), words + 1);

@@ -9,11 +9,11 @@ export type Readings = Pick<Batch, "rows" | "lines">;
 
 /** Returns a batch with room for `length` bytes of lines, in buffers of the kind `Memory`. */
 export function newBatch(length: number, Memory: new (bytes: number) => ArrayBufferLike): Batch {
-  // A field takes at least two bytes, and a reading at least two fields.
+  // The shortest line, a digit and an LF, gives a row of two numbers when readings are counted.
   return {
     bytes: new Uint8Array(new Memory(length)),
-    rows: new Float64Array(new Memory(Math.ceil(length / 2) * Float64Array.BYTES_PER_ELEMENT)),
-    lines: new Int32Array(new Memory(Math.ceil(length / 4) * Int32Array.BYTES_PER_ELEMENT)),
+    rows: new Float64Array(new Memory(length * Float64Array.BYTES_PER_ELEMENT)),
+    lines: new Int32Array(new Memory(Math.ceil(length / 2) * Int32Array.BYTES_PER_ELEMENT)),
   };
 }
 
@@ -32,24 +32,4 @@ export function inside(readings: Readings, box: Box): Readings {
     lines[count++] = lines[row];
   }
   return readingsOf(readings, count, width);
-}
-
-/** Returns the `readings` of a matrix, each off the diagonal followed by its image times `sign`. */
-export function mirrored({ rows, lines }: Readings, sign: number): Readings {
-  const width = 3;
-  const both = { rows: new Float64Array(2 * rows.length), lines: new Int32Array(2 * lines.length) };
-  let count = 0;
-  /** Appends the reading of `value` at row `i` and column `j`, from `line`. */
-  const append = (i: number, j: number, value: number, line: number): void => {
-    both.rows[count * width] = i;
-    both.rows[count * width + 1] = j;
-    both.rows[count * width + 2] = value;
-    both.lines[count++] = line;
-  };
-  lines.forEach((line, row) => {
-    const i = rows[row * width], j = rows[row * width + 1], value = rows[row * width + 2];
-    append(i, j, value, line);
-    if (i !== j) append(j, i, value && sign * value, line);
-  });
-  return readingsOf(both, count, width);
 }

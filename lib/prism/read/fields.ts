@@ -1,11 +1,15 @@
-/** Lines as text: for judging the start of a file and for explaining faults, never for reading. */
+/** Lines as text: for sniffing the start of a file and for explaining faults, never for reading. */
 
+import { SPACE } from "../../common/bytes.ts";
 import { countOf, quote } from "../../common/format.ts";
-import { type Cause, type Dialect, type Fault, isBlank } from "./line_scanner.ts";
+import type { Cause, Dialect, Fault } from "./line_scanner.ts";
+
+/** What a byte that is not UTF-8 is decoded as. */
+export const UNDECODED = "\ufffd";
 
 const COMPLAINTS: Readonly<Record<Cause, string>> = {
   text: "is not a number",
-  ambiguous: "is ambiguous: drop a thousands mark or add a fourth decimal",
+  ambiguous: "is ambiguous: its mark may be a decimal one or set off thousands",
   negative: "is a negative coordinate",
   fraction: "is a fractional coordinate",
   far: "is a coordinate beyond 2^53 - 1",
@@ -15,19 +19,26 @@ const COMPLAINTS: Readonly<Record<Cause, string>> = {
 
 /** Characters that a message would show as nothing or as a plain space. */
 const INVISIBLE = /[\u00a0\u00ad\u2000-\u200f\u202f\u2060\u3000\ufeff]/g;
+const COMMENT = /^(%|#(?![A-Z/0]+[!?]|N\/A))/;
 
-/** Splits the line `text` at the `separator` byte, and drops blanks, quotes and any comment. */
+/**
+ * Splits the line `text` at the `separator` byte, and drops blanks, quotes and any comment. A space
+ * stands for any run of spaces and tabs. With another separator, a comment must follow a number.
+ */
 export function splitFields(text: string, separator: number): string[] {
-  const ends = isBlank(separator) ? " \t" : String.fromCharCode(separator);
-  const comment = text.search(/[ \t](%|#(?![A-Z/0]+[!?]|N\/A))/);
-  const line = comment < 0 ? text : text.slice(0, comment);
+  const isAligned = separator === SPACE, ends = isAligned ? " \t" : String.fromCharCode(separator);
   const fields: string[] = [];
-  let start = 0, isQuoted = false;
-  for (let at = 0; at <= line.length; at++) {
-    if (line[at] === '"') isQuoted = !isQuoted;
-    if (at < line.length && (isQuoted || !ends.includes(line[at]))) continue;
-    if (at > start || !isBlank(separator)) fields.push(unquote(line.slice(start, at).trim()));
-    start = at + 1;
+  for (let start = 0, at = 0; start <= text.length; start = ++at) {
+    while (!isAligned && text[at] === " ") at++;
+    const hasQuotes = text[at] === '"';
+    for (let isQuoted = false; at < text.length && (isQuoted || !ends.includes(text[at])); at++) {
+      if (text[at] === '"') isQuoted = hasQuotes && !isQuoted;
+    }
+    const field = text.slice(start, at).trim();
+    if (isAligned && fields.length > 0 && COMMENT.test(field)) break;
+    const commented = /^("?[-+\d.,e]+"?)[ \t]+(.*)/is.exec(field);
+    if (commented && COMMENT.test(commented[2])) return [...fields, unquote(commented[1])];
+    if (at > start || !isAligned) fields.push(unquote(field));
   }
   return fields;
 }
@@ -43,18 +54,22 @@ export function explain(line: string, dialect: Dialect, { field, cause }: Fault)
     INVISIBLE,
     (unseen) => `\\u${unseen.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-  const all = splitFields(text, dialect.separator);
-  const fields = dialect.padded ? withoutPadding(all) : all;
-  if (fields.length !== dialect.width) {
-    return `${quote(text)} has ${countOf(fields.length, "field")}, not ${dialect.width}`;
-  }
+  const width = dialect.places.length;
+  const fields = splitFields(text, dialect.isAligned ? SPACE : dialect.separator);
+  const count = dialect.isPadded && fields.length > width
+    ? Math.max(withoutPadding(fields).length, width)
+    : fields.length;
+  if ((count === width ? fields[field] : text).includes(UNDECODED)) return "the text is not UTF-8";
+  if (count !== width) return `${quote(text)} has ${countOf(count, "field")}, not ${width}`;
   if (fields[field] === "") return `field ${field + 1} is empty`;
-  return `field ${field + 1}, ${quote(fields[field])}, ${COMPLAINTS[cause]}`;
+  const isSkipped = dialect.places[field] < 0;
+  const complaint = isSkipped ? "has a quote that is not closed" : COMPLAINTS[cause];
+  return `field ${field + 1}, ${quote(fields[field])}, ${complaint}`;
 }
 
 /** Returns what `field` holds between its quotes, if it has them. */
 function unquote(field: string): string {
   return field.length > 1 && field[0] === '"' && field.at(-1) === '"'
-    ? field.slice(1, -1).trim()
+    ? field.slice(1, -1).replaceAll('""', '"').trim()
     : field;
 }

@@ -1,29 +1,9 @@
-/**
- * Decimal numbers read straight from bytes, to exactly the double that `Number` gives. Everything
- * is exported so that a thread can be built from this module.
- */
+/** Decimal numbers read straight from bytes, to exactly the double that `Number` gives. */
 
-/** The bytes of the syntax. */
-export const BYTE = {
-  tab: 9,
-  newline: 10,
-  space: 32,
-  quote: 34,
-  hash: 35,
-  percent: 37,
-  plus: 43,
-  comma: 44,
-  minus: 45,
-  point: 46,
-  zero: 48,
-  nine: 57,
-  semicolon: 59,
-  upperA: 65,
-  upperE: 69,
-  upperZ: 90,
-  lowerE: 101,
-} as const;
+import { COMMA, MINUS, PLUS, POINT, ZERO } from "../../common/bytes.ts";
 
+/** The letters that start an exponent; Fortran writes a D. Setting `CASE_BIT` gives lower case. */
+export const LOWER_D = 0x64, LOWER_E = 0x65, CASE_BIT = 0x20;
 /** While a number is below this, one more digit leaves it exact. */
 export const ROOM_FOR_DIGIT = 1e14;
 /** The digits after the first 15 may be rounded as they are gathered, up to this many. */
@@ -55,7 +35,7 @@ export function productError(a: number, b: number): number {
 
 /** Tells whether `byte` is a decimal digit. */
 export function isDigit(byte: number): boolean {
-  return byte >= BYTE.zero && byte <= BYTE.nine;
+  return byte >= ZERO && byte <= ZERO + 9;
 }
 
 /**
@@ -80,11 +60,11 @@ export function nearestDouble(
   const rough = head * scale;
   const rest = productError(head, scale) + head * POWER_ERRORS[LAST_POWER + headPower] +
     tail * POWERS[LAST_POWER + power];
-  const doubt = rough * 2 ** -90;
-  return rough + (rest - doubt) === rough + (rest + doubt) ? rough + rest : NaN;
+  const error = rough * 2 ** -90;
+  return rough + (rest - error) === rough + (rest + error) ? rough + rest : NaN;
 }
 
-/** Reads numbers like `12`, `-1.5`, `4,5` and `3e+00`, and describes the last one it read. */
+/** Reads numbers like `12`, `-1.5`, `4,5`, `3e+00` and `1.5D+02`, and describes the last one it read. */
 export class NumberScanner {
   /** The nearest double, which may be infinite. */
   value = 0.5;
@@ -101,21 +81,21 @@ export class NumberScanner {
    * between digits is a decimal mark if `decimalComma` is true.
    */
   scan(bytes: Uint8Array, at: number, decimalComma: boolean): number {
-    const isNegative = bytes[at] === BYTE.minus;
-    const start = isNegative || bytes[at] === BYTE.plus ? ++at : at;
+    const isNegative = bytes[at] === MINUS;
+    const start = isNegative || bytes[at] === PLUS ? ++at : at;
     let head = 0, tail = 0, tailDigits = 0, mark = -1;
     for (;; at++) {
       const byte = bytes[at];
       if (isDigit(byte)) {
         if (head < ROOM_FOR_DIGIT) {
-          head = head * 10 + (byte - BYTE.zero);
+          head = head * 10 + (byte - ZERO);
         } else {
-          tail = tail * 10 + (byte - BYTE.zero);
+          tail = tail * 10 + (byte - ZERO);
           tailDigits++;
         }
       } else if (mark >= 0) break;
-      else if (byte === BYTE.point) mark = at;
-      else if (byte === BYTE.comma && decimalComma && at > start && isDigit(bytes[at + 1])) {
+      else if (byte === POINT) mark = at;
+      else if (byte === COMMA && decimalComma && at > start && isDigit(bytes[at + 1])) {
         mark = at;
       } else break;
     }
@@ -124,7 +104,8 @@ export class NumberScanner {
     this.#mark = mark;
     this.#digitsEnd = this.#end = at;
     this.#power = mark < 0 ? 0 : mark + 1 - at;
-    if (bytes[at] === BYTE.lowerE || bytes[at] === BYTE.upperE) this.#scanExponent(bytes, at + 1);
+    const letter = bytes[at] | CASE_BIT;
+    if (letter === LOWER_E || letter === LOWER_D) this.#scanExponent(bytes, at + 1);
     let magnitude = nearestDouble(head, tail, tailDigits, this.#power);
     if (Number.isNaN(magnitude)) magnitude = this.#convertAsText(bytes);
     this.value = isNegative ? -magnitude : magnitude;
@@ -135,7 +116,7 @@ export class NumberScanner {
   isWhole(bytes: Uint8Array): boolean {
     let power = this.#power;
     for (let at = this.#digitsEnd - 1; power < 0 && at >= this.#start; at--) {
-      if (bytes[at] === BYTE.zero) power++;
+      if (bytes[at] === ZERO) power++;
       else if (at !== this.#mark) return false;
     }
     return true;
@@ -146,25 +127,25 @@ export class NumberScanner {
     const magnitude = Math.abs(this.value);
     if (magnitude < 2 ** 53 || this.#mark >= 0 || this.#end > this.#digitsEnd) return false;
     // The one larger integer that rounds to 2^53 is odd.
-    return magnitude > 2 ** 53 || (bytes[this.#end - 1] - BYTE.zero) % 2 === 1;
+    return magnitude > 2 ** 53 || (bytes[this.#end - 1] - ZERO) % 2 === 1;
   }
 
   /** Returns the mark in `bytes` if it could set off thousands, as in `1,234`, or else 0. */
   groupingMark(bytes: Uint8Array): number {
     const before = this.#mark - this.#start;
     const isGrouped = before >= 1 && before <= 3 && this.#digitsEnd === this.#mark + 4 &&
-      this.#end === this.#digitsEnd && bytes[this.#start] !== BYTE.zero;
+      this.#end === this.#digitsEnd && bytes[this.#start] !== ZERO;
     return isGrouped ? bytes[this.#mark] : 0;
   }
 
-  /** Takes in the exponent that follows an `e` at `bytes[at]`, if there is one. */
+  /** Takes in the exponent that starts at `bytes[at]`, if there is one. */
   #scanExponent(bytes: Uint8Array, at: number): void {
-    const isNegative = bytes[at] === BYTE.minus;
-    if (isNegative || bytes[at] === BYTE.plus) at++;
+    const isNegative = bytes[at] === MINUS;
+    if (isNegative || bytes[at] === PLUS) at++;
     if (!isDigit(bytes[at])) return;
     let exponent = 0;
     while (isDigit(bytes[at])) {
-      exponent = Math.min(exponent * 10 + (bytes[at++] - BYTE.zero), 1e8) | 0;
+      exponent = Math.min(exponent * 10 + (bytes[at++] - ZERO), 1e8) | 0;
     }
     this.#power = isNegative ? this.#power - exponent : this.#power + exponent;
     this.#end = at;
@@ -176,6 +157,6 @@ export class NumberScanner {
     for (let at = this.#start; at < this.#end; at++) {
       text += at === this.#mark ? "." : String.fromCharCode(bytes[at]);
     }
-    return Number(text);
+    return Number(text.replace(/d/i, "e"));
   }
 }

@@ -1,22 +1,23 @@
-import { countOf, formatCount } from "../../common/format.ts";
+import { LF } from "../../common/bytes.ts";
+import { countOf, formatCount, quote } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
+import { resized } from "../../common/memory.ts";
 import type { Box } from "../array/box.ts";
-import type { Repeat } from "../array/record.ts";
+import { defaultAxes } from "../array/names.ts";
 import { SparseArray } from "../array/sparse_array.ts";
-import { inside, mirrored, newBatch, type Readings, readingsOf } from "./batch.ts";
-import { explain } from "./fields.ts";
-import { axisNames, type Declaration } from "./headers.ts";
-import { type Batch, type Dialect, MAX_FAULTS, type Scan, scanBatch } from "./line_scanner.ts";
-import { BYTE } from "./number_scanner.ts";
-import { Opening } from "./opening.ts";
-
-/** How to read an input. */
-export interface ReadOptions {
-  /** The number of coordinates. By default the first readings decide it. */
-  readonly dimensions?: number;
-  /** What a second reading of a point does. By default the last one stays. */
-  readonly repeat?: Repeat;
-}
+import { inside, newBatch, type Readings, readingsOf } from "./batch.ts";
+import { EntryExpander } from "./declaration.ts";
+import { explain, UNDECODED } from "./fields.ts";
+import {
+  type Batch,
+  type Cause,
+  type Dialect,
+  LineScanner,
+  MAX_FAULTS,
+  type Scan,
+} from "./line_scanner.ts";
+import { type ReadOptions, statedDimensions } from "./options.ts";
+import { type Sniffed, Sniffer } from "./sniffer.ts";
 
 /** What an input held. */
 export interface Loaded {
@@ -24,72 +25,56 @@ export interface Loaded {
   readonly array: SparseArray;
   /** The names of the axes: those of a header row, or else x, y, z, w, x5, x6 and so on. */
   readonly axes: readonly string[];
+  /** The number of lines that held a good reading, whether or not it lay in the box. */
+  readonly goodLines: number;
   /** The number of lines that were left out. */
   readonly badLines: number;
   /** The first ten bad lines with number and cause, and any mismatch with a declared count. */
   readonly problems: readonly string[];
+  /** Each line that was taken as a title, and the options that would mend the bad lines. */
+  readonly notes: readonly string[];
 }
 
-/** Called once, before any reading is stored, with the names of the axes. May return a filter. */
-export type Preview = (axes: readonly string[]) => Box | undefined;
-
-const PIECE_BYTES = 1 << 18;
+const USE_CELL = "--cell SIZE takes negative and fractional coordinates, and gathers them in cells";
+const USE_COLUMNS = "--columns picks the coordinates and the value from among other columns";
+const ADVICE: Partial<Record<Cause, string>> = {
+  negative: USE_CELL,
+  fraction: USE_CELL,
+  ambiguous: "--decimal . or --decimal , says which mark is the decimal one",
+};
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/**
- * Reads `text`, one reading a line, in any of the forms that the `prism` command takes. Bad lines
- * are left out and listed in `problems`. Throws an `InputError` if the text as a whole is refused.
- *
- * @example
- * ```ts
- * import assert from "node:assert/strict";
- * import { readPoints } from "../mod.ts";
- *
- * const { array, problems } = readPoints("x;y;value\n1;2;4,5\n3;-1;7\n");
- * assert.deepEqual([...array], [[[1, 2], 4.5]]);
- * assert.deepEqual(problems, ['line 3: field 2, "-1", is a negative coordinate']);
- * ```
- */
-export function readPoints(text: string, options: ReadOptions = {}): Loaded {
-  const reader = new PointReader(options);
-  const bytes = encoder.encode(`${text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n")}\n`);
-  for (let at = 0, end; at < bytes.length; at = end) {
-    end = bytes.indexOf(BYTE.newline, at + PIECE_BYTES) + 1 || bytes.length;
-    reader.push(bytes.subarray(at, end));
-  }
-  return reader.finish();
-}
-
 /** Reads blocks of lines into a sparse array, in one pass. */
 export class PointReader {
-  readonly #repeat: Repeat | undefined;
-  readonly #preview: Preview | undefined;
-  readonly #opening: Opening;
+  readonly #options: ReadOptions;
+  readonly #check: ((array: SparseArray) => void) | undefined;
+  #sniffer: Sniffer;
+  /** What the first lines showed, once that is sure. */
+  #format: Sniffed | undefined;
+  #expander: EntryExpander | undefined;
   #array: SparseArray;
-  #axes: readonly string[];
-  #dialect: Dialect | undefined;
-  #declaration: Declaration | undefined;
-  #box: Box | undefined;
   #room = newBatch(0, ArrayBuffer);
+  /** The last lines, if they end inside a quoted field. */
+  #unfinished = new Uint8Array(0);
   #lines = 0;
   #goodLines = 0;
   #badLines = 0;
   #faults: { line: number; cause: string }[] = [];
+  readonly #notes = new Set<string>();
 
-  /** Starts on an input that is read with `options`, and whose axes are shown to `preview`. */
-  constructor({ dimensions, repeat }: ReadOptions, preview?: Preview) {
-    if (dimensions === 0) throw new InputError("a reading has at least 1 coordinate, not 0");
-    this.#repeat = repeat;
-    this.#preview = preview;
-    this.#opening = new Opening(dimensions);
-    this.#array = new SparseArray(dimensions ?? 0, { repeat });
-    this.#axes = axisNames(this.#array.dimensions);
+  /** Starts on an input with `options`. Before any reading is stored, `check` sees the array. */
+  constructor(options: ReadOptions, check?: (array: SparseArray) => void) {
+    const dimensions = statedDimensions(options), { cell, repeat } = options;
+    this.#options = options;
+    this.#check = check;
+    this.#sniffer = new Sniffer(options, true);
+    this.#array = new SparseArray(dimensions ?? 0, { repeat, cell: dimensions && cell });
   }
 
-  /** How the input writes its readings, once that is settled. */
+  /** How the input writes its readings, once that is known. */
   get dialect(): Dialect | undefined {
-    return this.#dialect;
+    return this.#format?.dialect;
   }
 
   /** The number of lines taken in so far. */
@@ -97,75 +82,132 @@ export class PointReader {
     return this.#lines;
   }
 
-  /** The number of lines that held a good reading, whether or not the filter let it through. */
-  get goodLines(): number {
-    return this.#goodLines;
-  }
-
   /** Takes the next `bytes`: whole lines, each ending in LF. */
   push(bytes: Uint8Array): void {
     let at = 0;
-    while (!this.#dialect && at < bytes.length) {
-      const line = bytes.subarray(at, at = bytes.indexOf(BYTE.newline, at) + 1);
-      if (this.#opening.add(line, ++this.#lines)) this.#open();
+    while (!this.#format && at < bytes.length) {
+      const line = bytes.subarray(at, at = bytes.indexOf(LF, at) + 1);
+      if (this.#sniffer.add(line, ++this.#lines)) this.#readHeld(this.#sniffer.sniff());
     }
-    if (this.#dialect) this.#scan(bytes.subarray(at), this.#dialect);
+    if (this.#format) this.#scan(bytes.subarray(at), this.#format.dialect);
   }
 
-  /** Takes the next lines as a `batch` that has had its `scan` in `dialect`, on any thread. */
+  /** Takes the next lines as a `batch` that another thread has given its `scan` in `dialect`. */
   take(batch: Batch, scan: Scan, dialect: Dialect): void {
-    for (const fault of this.#faults.length < MAX_FAULTS ? scan.faults : []) {
-      const line = batch.bytes.slice(fault.start, batch.bytes.indexOf(BYTE.newline, fault.start));
-      this.#describe(fault.line, explain(decoder.decode(line), dialect, fault));
-    }
-    this.#badLines += scan.badLines;
-    this.#goodLines += scan.readings;
-    let readings = readingsOf(batch, scan.readings, dialect.width);
-    if (this.#declaration?.mirror) readings = mirrored(readings, this.#declaration.mirror);
-    this.#store(this.#box ? inside(readings, this.#box) : readings);
-    this.#lines += scan.lines;
+    // A scan that began inside a quoted field is void.
+    if (this.#unfinished.length > 0) this.#scan(batch.bytes, dialect);
+    else this.#takeScan(batch, scan, dialect);
   }
 
-  /** Ends the input and returns what it held. */
-  finish(): Loaded {
-    if (!this.#dialect) this.#open();
-    const problems = this.#faults.map(({ line, cause }) => `line ${line}: ${cause}`);
-    const found = this.#goodLines + this.#badLines;
-    const declared = this.#declaration?.entries ?? found;
-    if (declared !== found) {
-      const entries = countOf(declared, "entry", "entries");
-      problems.push(`the file declares ${entries} but has ${formatCount(found)}`);
-    }
-    return { array: this.#array, axes: this.#axes, badLines: this.#badLines, problems };
+  /** Returns what the input has held so far. The array goes on growing with the input. */
+  snapshot(): Loaded {
+    if (this.#format) return this.#loaded([]);
+    // The lines that are held back are read by a copy, since later ones may yet outvote them.
+    const copy = new PointReader(this.#options);
+    [copy.#badLines, copy.#faults] = [this.#badLines, [...this.#faults]];
+    copy.#readHeld(this.#sniffer.sniff());
+    return copy.#loaded([]);
   }
 
-  /** Has the lines held back judged, and reads them. */
-  #open(): void {
-    const { dialect, axes, declaration, body } = this.#opening.judge();
-    if (axes) {
-      this.#dialect = dialect;
-      this.#declaration = declaration;
-      this.#axes = axes;
-      this.#array = new SparseArray(axes.length, { repeat: this.#repeat });
-      this.#box = this.#preview?.(axes);
-    }
-    const lines = this.#lines;
-    for (let first = 0, end = 1; first < body.length; first = end++) {
-      while (body[end]?.number === body[end - 1].number + 1) end++;
-      this.#lines = body[first].number - 1;
-      const run = body.slice(first, end).map(({ text }) => text);
-      this.#scan(encoder.encode(`${run.join("\n")}\n`), dialect);
-    }
-    this.#lines = lines;
+  /** Ends the input, which `isCutShort` or not, and returns what it held. */
+  finish(isCutShort = false): Loaded {
+    if (!this.#format) this.#readHeld(this.#sniffer.sniff());
+    if (this.#format && !isCutShort) this.#scan(new Uint8Array(0), this.#format.dialect, true);
+    const found = this.#goodLines + this.#badLines, declared = this.#format?.entries ?? found;
+    if (declared === found || (isCutShort && found < declared)) return this.#loaded([]);
+    const entries = countOf(declared, "entry", "entries");
+    return this.#loaded([`the file declares ${entries} but has ${formatCount(found)}`]);
   }
 
-  /** Reads the next lines, `bytes`, in `dialect`. */
-  #scan(bytes: Uint8Array, dialect: Dialect): void {
+  /** Returns the result so far, with `problems` besides the bad lines. */
+  #loaded(problems: readonly string[]): Loaded {
+    const isAllText = this.#goodLines === 0 && this.#badLines > 0 && this.#notes.size === 0;
+    const mayPick = isAllText && !this.#options.columns && !this.#expander;
+    return {
+      array: this.#array,
+      axes: this.#array.axes,
+      goodLines: this.#goodLines,
+      badLines: this.#badLines,
+      problems: [...this.#faults.map(({ line, cause }) => `line ${line}: ${cause}`), ...problems],
+      notes: mayPick ? [USE_COLUMNS] : [...this.#notes],
+    };
+  }
+
+  /** Reads the lines that were held back, as `format` has them. If it is not sure, sniffs anew. */
+  #readHeld(format: Sniffed): void {
+    if (format.isSure) this.#adopt(format);
+    else this.#sniffer = new Sniffer(this.#options, false);
+    const { body, dialect } = format, lines = this.#lines;
+    if (body.length === 0) return;
+    // Blank lines stand in for the others, which keeps the numbering.
+    let text = "", next = body[0].number;
+    for (const line of body) {
+      text += `${"\n".repeat(line.number - next)}${line.text}\n`;
+      next = line.number + line.text.split("\n").length;
+    }
+    this.#lines = body[0].number - 1;
+    const padding = "\n".repeat(Math.max(lines + 1 - next, 0));
+    this.#scan(encoder.encode(text + padding), dialect, !format.isSure);
+  }
+
+  /** Makes the array for the readings of a file in `format`. */
+  #adopt(format: Sniffed): void {
+    const { box, cell, count, repeat } = this.#options, { declaration, names = [] } = format;
+    const dimensions = declaration?.shape.length ?? format.dialect.dimensions;
+    if (box && (box.low.length !== dimensions || box.high.length !== dimensions)) {
+      const [ranges, axes] = [countOf(box.low.length, "range"), countOf(dimensions, "dimension")];
+      throw new InputError(`--box has ${ranges}, but the readings have ${axes}`);
+    }
+    const isSummed = count || (declaration && cell === undefined);
+    this.#array = new SparseArray(dimensions, {
+      axes: defaultAxes(dimensions).map((name, axis) => names[axis] || name),
+      valueName: count ? "count" : names[dimensions] || undefined,
+      repeat: repeat ?? (isSummed ? "sum" : undefined),
+      cell,
+      ...declaration && cell === undefined && { base: 1, extent: clip(declaration.shape, box) },
+    });
+    this.#check?.(this.#array);
+    this.#format = format;
+    this.#expander = declaration && new EntryExpander(declaration);
+    for (const { number, text } of format.titles) {
+      this.#notes.add(`line ${number} is taken as a title: ${quote(text)}`);
+    }
+    if (names.join().includes(UNDECODED)) {
+      this.#notes.add(`the header is not UTF-8 text, so its names have ${UNDECODED} in them`);
+    }
+  }
+
+  /** Reads the next lines, `bytes`, in `dialect`; `isLast` if no more can finish a field. */
+  #scan(bytes: Uint8Array, dialect: Dialect, isLast = false): void {
+    const held = this.#unfinished;
+    if (held.length > 0) {
+      const joined = resized(held, held.length + bytes.length);
+      joined.set(bytes, held.length);
+      bytes = joined;
+    }
     if (this.#room.bytes.length < bytes.length) {
       this.#room = newBatch(2 * bytes.length, ArrayBuffer);
     }
-    const batch = { ...this.#room, bytes };
-    this.take(batch, scanBatch({ batch, dialect }), dialect);
+    const batch = { ...this.#room, bytes, isLast };
+    this.#takeScan(batch, new LineScanner(dialect).scan(batch), dialect);
+  }
+
+  /** Counts and stores what a `scan` in `dialect` found in `batch`. */
+  #takeScan(batch: Batch, scan: Scan, dialect: Dialect): void {
+    for (const fault of this.#faults.length < MAX_FAULTS ? scan.faults : []) {
+      const line = batch.bytes.slice(fault.start, batch.bytes.indexOf(LF, fault.start));
+      this.#describe(fault.line, explain(decoder.decode(line), dialect, fault));
+      if (ADVICE[fault.cause] && !this.#expander) this.#notes.add(ADVICE[fault.cause]!);
+    }
+    this.#badLines += scan.badLines;
+    this.#goodLines += scan.rows - (dialect.dimensions === 0 ? scan.badLines : 0);
+    let readings = readingsOf(batch, scan.rows, dialect.dimensions + 1);
+    if (this.#expander) {
+      readings = this.#expander.expand(readings, (line, cause) => this.#refuse(line, cause));
+    }
+    this.#store(this.#options.box ? inside(readings, this.#options.box) : readings);
+    this.#lines += scan.lines;
+    this.#unfinished = batch.bytes.slice(scan.end);
   }
 
   /** Stores `readings`. One that the array refuses is a bad line, and the rest then go singly. */
@@ -177,21 +219,23 @@ export class PointReader {
         array.setRows(rows.subarray(row * width, (row + count) * width));
         row += count;
       } catch (error) {
+        if (!(error instanceof InputError)) throw error;
         row += array.readings - before;
-        this.#refuse(lines[row++], error);
+        const line = lines[row];
+        if (this.#options.repeat === "error") {
+          throw new InputError(`line ${this.#lines + line + 1}: ${error.message}`);
+        }
+        this.#refuse(line, error.message);
+        while (lines[row] === line) row++; // with its mirror image
       }
     }
   }
 
-  /** Counts the batch's `line`, whose reading met `error`, as bad; or stops if it was asked to. */
-  #refuse(line: number, error: unknown): void {
-    if (!(error instanceof InputError)) throw error;
-    if (this.#repeat === "error") {
-      throw new InputError(`line ${this.#lines + line + 1}: ${error.message}`);
-    }
+  /** Counts the batch's `line`, which scanned well, as bad for the given `cause`. */
+  #refuse(line: number, cause: string): void {
     this.#goodLines--;
     this.#badLines++;
-    this.#describe(line, error.message);
+    this.#describe(line, cause);
   }
 
   /** Notes the `cause` of the batch's bad `line`, if it is among the first few of the input. */
@@ -199,4 +243,12 @@ export class PointReader {
     this.#faults.push({ line: this.#lines + line + 1, cause });
     this.#faults = this.#faults.sort((a, b) => a.line - b.line).slice(0, MAX_FAULTS);
   }
+}
+
+/** Returns the part of a declared `shape`, which counts from 1, that lies in any `box`. */
+function clip(shape: readonly number[], box: Box | undefined): Box {
+  return {
+    low: shape.map((_, axis) => Math.max(Math.ceil(box?.low[axis] ?? 1), 1)),
+    high: shape.map((side, axis) => Math.min(Math.floor(box?.high[axis] ?? side), side)),
+  };
 }

@@ -1,11 +1,12 @@
 /** What the scanning thread runs. */
 
-import { type Batch, type Dialect, type Scan, scanBatch } from "./line_scanner.ts";
+import { type Batch, type Dialect, LineScanner, type Scan } from "./line_scanner.ts";
 
+export * from "../../common/bytes.ts";
 export * from "./line_scanner.ts";
 export * from "./number_scanner.ts";
 
-/** Scans the `batch` of `job` in its `dialect`. */
-export function workerMain(job: { batch: Batch; dialect: Dialect }): Scan {
-  return scanBatch(job);
+/** Scans `batch`, which is in `dialect`. */
+export function workerMain({ batch, dialect }: { batch: Batch; dialect: Dialect }): Scan {
+  return new LineScanner(dialect).scan(batch);
 }

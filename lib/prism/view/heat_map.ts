@@ -1,115 +1,85 @@
-/** A plane drawn for a terminal, with axes and a legend. */
+/** A raster drawn for a terminal, with axes and a legend. */
 
+import { printable } from "../../common/format.ts";
 import { cube, paint } from "../../terminal/style.ts";
-import { formatValue } from "../number_text.ts";
-import { binRange, EMPTY, type Plane, type Ruler } from "./plane.ts";
+import type { Plan } from "../array/select.ts";
+import type { SparseArray } from "../array/sparse_array.ts";
+import { axesOf, type Bins, brief, type Raster, rasterize, shrink } from "./raster.ts";
+import { axisTicks, ColorScale, EMPTY, NOT_POSITIVE } from "./scale.ts";
 
-/** How a map is labelled and drawn. */
-export interface Look {
-  readonly title: string;
-  /** The names of all the axes of the array. */
-  readonly axes: readonly string[];
+/** How a map is drawn. */
+export interface MapStyle {
+  readonly window: { readonly columns: number; readonly rows: number };
   readonly color: boolean;
-  /** The most characters that the cells may take, across and down. */
-  readonly room: Room;
-}
-
-/** A size in characters. */
-export interface Room {
-  readonly columns: number;
-  readonly rows: number;
+  readonly log: boolean;
 }
 
 /** From cold to hot, getting lighter at each step: colours, and for a plain terminal characters. */
 const COLORS = "001 002 102 202 302 402 501 510 520 530 540 551 553 555".split(" ")
   .map(([red, green, blue]) => cube(Number(red), Number(green), Number(blue)));
 const SHADES = [..."·:-=+*#%@"];
-/** The lines around the cells: title, axis name, axis, ticks, legend, its note and the prompt. */
-const FRAME_ROWS = 7;
-const LARGEST_ZOOM = 4;
+const NOT_POSITIVE_COLOR = cube(0, 2, 2), NOT_POSITIVE_SHADE = "o";
+/** The lines around the squares: title, axis name, axis, ticks, legend, two notes and the prompt. */
+const FRAME_ROWS = 8;
+/** The columns of the axis and the spaces that go with it. */
+const FRAME_COLUMNS = 4;
+const MAX_ZOOM = 4;
 const TICK_GAP = 3;
 const ROWS_PER_LABEL = 2;
 
-/** Returns the part of `window` left between row labels up to `label` and the axis `name`. */
-export function roomIn(window: Room, label: number, name: string): Room {
-  const beside = String(label).length + name.length + 4;
-  return {
-    columns: Math.max(window.columns - beside, 1),
-    rows: Math.max(window.rows - FRAME_ROWS, 1),
-  };
-}
-
-/** Returns the most squares that fit in `room`: two a character in `color`, else half of one. */
-export function binsIn(room: Room, color: boolean): Room {
-  return color
-    ? { ...room, rows: 2 * room.rows }
-    : { ...room, columns: Math.max(room.columns >> 1, 1) };
-}
-
-/** Returns the lines that draw `plane`, which fits the room of `look` and is not all empty. */
-export function heatMap(plane: Plane, { title, axes, color, room }: Look): string[] {
-  const { across, up } = plane, bins = binsIn(room, color);
-  const zoom = Math.floor(
-    Math.min(bins.columns / across.count, bins.rows / up.count, LARGEST_ZOOM),
-  );
-  const scale = new Scale(plane.cells, color ? COLORS.length : SHADES.length);
-  const rows = drawRows(plane, scale, zoom, color);
-  const labels = verticalAxis(up, rows.length, color ? zoom / 2 : zoom);
+/** Returns the lines that draw what `plan` leaves of `array`, or none if it leaves no point. */
+export function heatMap(
+  array: SparseArray,
+  plan: Plan,
+  { window, color, log }: MapStyle,
+): string[] {
+  // In colour a square is half of a character; otherwise it is two characters.
+  const [width, height] = color ? [1, 1 / 2] : [2, 1];
+  const axes = axesOf(array, plan),
+    [xName, yName] = axes.map(({ name }) => name && printable(name));
+  const columns = window.columns - longestLabel(axes[1]) - xName!.length - FRAME_COLUMNS;
+  const limits = [columns / width, (window.rows - FRAME_ROWS) / height]
+    .map((squares) => Math.max(Math.floor(squares), 1));
+  const raster = rasterize(array, plan, shrink(axes, limits, true)), { across, up } = raster;
+  if (raster.values.every(Number.isNaN)) return [];
+  const zoom = Math.floor(Math.min(limits[0] / across.count, limits[1] / up.count, MAX_ZOOM));
+  const scale = new ColorScale(raster.values, (color ? COLORS : SHADES).length, log);
+  const rows = drawRows(raster, scale, zoom, color);
+  const labels = verticalAxis(up, rows.length, zoom * height);
   const margin = " ".repeat(labels[0].length - 1);
-  const { rule, ticks } = horizontalAxis(across, color ? zoom : 2 * zoom);
-  const isBinned = across.step > 1 || up.step > 1;
+  const { rule, ticks } = horizontalAxis(across, zoom * width);
+  const notes = raster.notes.map(printable), joined = notes.join("; ");
   return [
-    title,
-    ...up.axis === undefined ? [] : [margin + axes[up.axis]],
+    printable(raster.title),
+    ...yName === undefined ? [] : [margin + yName],
     ...rows.map((row, i) => labels[i] + row).reverse(),
-    `${margin}└${rule} ${axes[across.axis ?? 0]}`,
+    `${margin}└${rule} ${xName}`,
     `${margin} ${ticks}`,
-    legend(scale, color, room.columns),
-    ...isBinned ? [`each square: largest of ${across.step} x ${up.step} cells`] : [],
+    legend(scale, color, window.columns),
+    ...notes.length > 1 && joined.length <= window.columns ? [joined] : notes,
   ].map((line) => line.trimEnd());
 }
 
-/** Equal steps from the least value of a plane to the greatest. */
-class Scale {
-  readonly least: number;
-  readonly greatest: number;
-  readonly #levels: number;
-
-  /** Spans the `cells` that are not empty with `levels` steps. */
-  constructor(cells: Float64Array, levels: number) {
-    const values = cells.filter((value) => value !== EMPTY).sort();
-    this.least = values[0];
-    this.greatest = values[values.length - 1];
-    this.#levels = levels;
-  }
-
-  /** Returns the step of `value`, from 0, or nothing for an empty cell. */
-  level(value: number): number | undefined {
-    if (value === EMPTY) return undefined;
-    // Halves cannot overflow when they are subtracted.
-    const share = (value / 2 - this.least / 2) / (this.greatest / 2 - this.least / 2);
-    return share < 1 ? Math.floor(share * this.#levels) : this.#levels - 1;
-  }
+/** Returns at least the length of any label on `bins`. */
+function longestLabel({ grid, low, high }: Bins): number {
+  const ends = Math.max(...[low, high + 1].map((index) => String(grid.corner(index)).length));
+  return ends + (grid.size ? String(grid.size).length : 0);
 }
 
-/** Returns the lines of `plane` from the bottom up, each bin `zoom` squares a side, on `scale`. */
-function drawRows(
-  { across, up, cells }: Plane,
-  scale: Scale,
-  zoom: number,
-  color: boolean,
-): string[] {
+/** Returns the lines of `raster` from the bottom up, each bin `zoom` squares a side, on `scale`. */
+function drawRows(raster: Raster, scale: ColorScale, zoom: number, color: boolean): string[] {
+  const { across, up, values } = raster;
   const width = across.count * zoom, height = up.count * zoom;
   /** Returns the level of the square at column `x` and row `y`, counted from the bottom left. */
-  const levelAt = (x: number, y: number): number | undefined =>
-    scale.level(
-      y < height ? cells[Math.floor(y / zoom) * across.count + Math.floor(x / zoom)] : EMPTY,
-    );
+  const levelAt = (x: number, y: number): number =>
+    y < height
+      ? scale.level(values[Math.floor(y / zoom) * across.count + Math.floor(x / zoom)])
+      : EMPTY;
   const rows: string[] = [];
   for (let y = 0; y < height; y += color ? 2 : 1) {
     let row = "";
     for (let x = 0; x < width; x++) {
-      row += color ? halfBlocks(levelAt(x, y + 1), levelAt(x, y)) : shade(levelAt(x, y));
+      row += color ? halfBlocks(levelAt(x, y + 1), levelAt(x, y)) : shade(levelAt(x, y)).repeat(2);
     }
     rows.push(row);
   }
@@ -117,38 +87,36 @@ function drawRows(
 }
 
 /** Returns one character that shows the levels `upper` and `lower` in its two halves. */
-function halfBlocks(upper: number | undefined, lower: number | undefined): string {
-  if (lower === undefined) return upper === undefined ? " " : paint("▀", { color: COLORS[upper] });
-  return paint("▄", {
-    color: COLORS[lower],
-    background: upper === undefined ? undefined : COLORS[upper],
-  });
+function halfBlocks(upper: number, lower: number): string {
+  const [top, bottom] = [upper, lower]
+    .map((level) => level === NOT_POSITIVE ? NOT_POSITIVE_COLOR : COLORS[level]);
+  if (lower === EMPTY) return upper === EMPTY ? " " : paint("▀", { color: top });
+  return paint("▄", { color: bottom, background: top });
 }
 
-/** Returns two characters that show `level` without colour. */
-function shade(level: number | undefined): string {
-  return (level === undefined ? " " : SHADES[level]).repeat(2);
+/** Returns the character that shows `level` without colour. */
+function shade(level: number): string {
+  return level === NOT_POSITIVE ? NOT_POSITIVE_SHADE : SHADES[level] ?? " ";
 }
 
-/** Returns the left edge of `count` lines, bottom first; a bin of `ruler` is `cellHeight` tall. */
-function verticalAxis(ruler: Ruler, count: number, cellHeight: number): string[] {
+/** Returns the left edge of `count` lines, bottom first; each of `bins` is `binHeight` tall. */
+function verticalAxis(bins: Bins, count: number, binHeight: number): string[] {
   const edges = new Array<string>(count).fill("│");
-  if (ruler.axis === undefined) return edges;
-  for (let bin = 0; bin < ruler.count; bin += Math.ceil(ROWS_PER_LABEL / cellHeight)) {
-    edges[Math.floor(bin * cellHeight)] = `${binRange(ruler, bin)[0]} ┤`;
+  if (bins.name === undefined) return edges;
+  for (const { label, position } of axisTicks(bins, binHeight, () => ROWS_PER_LABEL)) {
+    if (position < count) edges[Math.floor(position)] = `${label} ┤`;
   }
-  return edges.map((edge) => edge.padStart(`${ruler.high} ┤`.length));
+  const width = Math.max(...edges.map((edge) => edge.length));
+  return edges.map((edge) => edge.padStart(width));
 }
 
-/** Returns the line under the cells of `ruler`, each `cellWidth` wide, and its labels. */
-function horizontalAxis(ruler: Ruler, cellWidth: number): { rule: string; ticks: string } {
-  const width = ruler.count * cellWidth;
-  const least = (String(ruler.high).length + TICK_GAP) / cellWidth;
-  const every = least <= 2 ? Math.ceil(least) : 5 * Math.ceil(least / 5);
+/** Returns the line under `bins`, each `binWidth` wide, and its labels. */
+function horizontalAxis(bins: Bins, binWidth: number): { rule: string; ticks: string } {
+  const width = bins.count * binWidth;
   let rule = "", ticks = "";
-  for (let bin = 0; bin < ruler.count; bin += every) {
-    const label = String(binRange(ruler, bin)[0]), column = bin * cellWidth;
-    if (bin > 0 && column + label.length > width + 2) break;
+  for (const { label, position } of axisTicks(bins, binWidth, (length) => length + TICK_GAP)) {
+    const column = Math.floor(position);
+    if (column >= width || (ticks !== "" && column + label.length > width + 2)) break;
     rule = `${rule.padEnd(column, "─")}┬`;
     ticks = ticks.padEnd(column) + label;
   }
@@ -156,10 +124,14 @@ function horizontalAxis(ruler: Ruler, cellWidth: number): { rule: string; ticks:
 }
 
 /** Returns the steps of `scale`, in `color` or not, between its ends; wide if `columns` allow. */
-function legend({ least, greatest }: Scale, color: boolean, columns: number): string {
-  const steps = color ? COLORS.map((_, level) => halfBlocks(level, level)) : SHADES;
-  const [low, high] = [least, greatest].map(formatValue);
-  if (least === greatest) return `${steps[steps.length - 1]} ${high}`;
-  const width = low.length + 2 * steps.length + high.length + 2 <= columns ? 2 : 1;
-  return `${low} ${steps.map((step) => step.repeat(width)).join("")} ${high}`;
+function legend(scale: ColorScale, color: boolean, columns: number): string {
+  const swatch = (level: number): string => color ? halfBlocks(level, level) : shade(level);
+  const others = scale.hasNotPositive ? `${swatch(NOT_POSITIVE)} 0 or less   ` : "";
+  if (scale.min > scale.max) return others;
+  const steps = (color ? COLORS : SHADES).map((_, level) => swatch(level));
+  const low = brief(scale.min), high = brief(scale.max) + (scale.isLog ? ", logarithmic" : "");
+  if (scale.min === scale.max) return `${others}${steps.at(-1)} ${high}`;
+  const text = `${scale.hasNotPositive ? "o 0 or less   " : ""}${low}  ${high}`;
+  const width = text.length + 2 * steps.length <= columns ? 2 : 1;
+  return `${others}${low} ${steps.map((step) => step.repeat(width)).join("")} ${high}`;
 }

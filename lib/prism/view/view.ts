@@ -1,83 +1,52 @@
-/** Slices and projections: a heat map on a terminal, and a table of numbers elsewhere. */
+/** One or two axes of an array: a heat map on a terminal, and a table of numbers elsewhere. */
 
 import type { Context } from "../../cli/program.ts";
-import type { Box } from "../array/box.ts";
-import { formatRows } from "../number_text.ts";
-import type { Loaded } from "../read/reader.ts";
-import { fitView, type Reduction, type View } from "../request.ts";
-import { binsIn, heatMap, type Room, roomIn } from "./heat_map.ts";
-import { binRange, EMPTY, flatten, type Plane, type Ruler, rulerOf } from "./plane.ts";
+import { printable } from "../../common/format.ts";
+import type { Plan } from "../array/select.ts";
+import type { SparseArray } from "../array/sparse_array.ts";
+import { formatRows, formatValue } from "../number_text.ts";
+import { asTextCell } from "../export/export.ts";
+import { heatMap } from "./heat_map.ts";
+import { axesOf, type Bins, NOUNS, rasterize, shrink } from "./raster.ts";
 
-/** A table has a cell for each coordinate within these limits, and beyond them is scaled down. */
+/** A table has a number for each cell within these limits, and beyond them is scaled down. */
 const MAX_TABLE_CELLS = 2 ** 24;
 const MAX_TABLE_SIDE = 100_000;
 const SCALED_TABLE_SIDE = 100;
 
-/**
- * Prints what `reductions` leave of `loaded`. The view spans the bounds of the whole array, so that
- * slices line up.
- */
-export function showView(
-  { array, axes }: Loaded,
-  reductions: readonly Reduction[],
-  context: Context,
-): void {
-  const { bounds } = array;
-  if (!bounds) return context.note("there are no readings to show");
-  const view = fitView(reductions, axes);
-  const [across, up] = view.shown;
-  /** Returns the plane of the view in at most so many `columns` and `rows`. */
-  const planeIn = ({ columns, rows }: Room): Plane =>
-    flatten(array, cut(bounds, view), rulerOf(bounds, across, columns), rulerOf(bounds, up, rows));
+/** Prints what `plan` leaves of `array`; as a map, on a scale that is logarithmic if `log`. */
+export function showView(array: SparseArray, plan: Plan, log: boolean, context: Context): void {
+  if (array.readings === 0) return context.note("there are no readings to show");
+  if (!context.stdout.isTerminal()) return writeTable(array, plan, context);
+  const lines = heatMap(array, plan, { window: context.windowSize(), color: context.color, log });
+  if (lines.length === 0) context.note("there are no readings to show in that slice or range");
+  for (const line of lines) context.out.line(line);
+}
 
-  if (context.stdout.isTerminal()) {
-    const { color } = context, title = titleOf(view, axes);
-    const room = roomIn(context.windowSize(), bounds.high[up] ?? 0, axes[across]);
-    const plane = planeIn(binsIn(room, color));
-    if (plane.cells.every((value) => value === EMPTY)) return context.note(`${title}: no readings`);
-    for (const line of heatMap(plane, { title, axes, color, room })) context.out.line(line);
-  } else {
-    const [width, height = 1] = view.shown.map((axis) => bounds.high[axis] - bounds.low[axis] + 1);
-    const fits = width * height <= MAX_TABLE_CELLS && Math.max(width, height) <= MAX_TABLE_SIDE;
-    if (!fits) context.note("the table is scaled down: each number is the largest in its ranges");
-    const side = fits ? MAX_TABLE_SIDE : SCALED_TABLE_SIDE;
-    writeTable(planeIn({ columns: side, rows: side }), axes, context);
+/** Prints what `plan` leaves of `array` with tabs, 0 for an empty cell, and labels on two sides. */
+function writeTable(array: SparseArray, plan: Plan, { out, note }: Context): void {
+  const axes = axesOf(array, plan), [width, height] = axes.map(({ count }) => count);
+  const fits = width * height <= MAX_TABLE_CELLS && Math.max(width, height) <= MAX_TABLE_SIDE;
+  if (!fits) {
+    note(`the table is scaled down: each number is the ${NOUNS[plan.reduce]} in its ranges`);
   }
-}
-
-/** Returns the part of `bounds` that the slices of `view` leave. */
-function cut(bounds: Box, view: View): Box {
-  const low = [...bounds.low], high = [...bounds.high];
-  for (const { axis, at } of view.reductions) {
-    if (at !== undefined) low[axis] = high[axis] = at;
-  }
-  return { low, high };
-}
-
-/** Says what `view` of an array with `axes` shows. */
-function titleOf({ shown, reductions }: View, axes: readonly string[]): string {
-  const parts = reductions.map(({ name, at }) =>
-    at === undefined ? `maximum along ${name}` : `${name} = ${at}`
-  );
-  return parts.join(", ") || `values by ${shown.map((axis) => axes[axis]).join(" and ")}`;
-}
-
-/** Prints `plane` with tabs between the cells, 0 for an empty one, and coordinates on two sides. */
-function writeTable({ across, up, cells }: Plane, axes: readonly string[], { out }: Context): void {
-  out.write([up, across].flatMap(({ axis }) => axis === undefined ? [] : axes[axis]).join("\\"));
+  const bins = fits ? axes : shrink(axes, [SCALED_TABLE_SIDE, SCALED_TABLE_SIDE], false);
+  const { across, up, values } = rasterize(array, plan, bins);
+  const cell = (name: string): string => asTextCell(printable(name).replaceAll("\t", " "), "\t");
+  out.write(cell([up, across].flatMap(({ name }) => name ?? []).join("\\")));
   for (let column = 0; column < across.count; column++) out.write(`\t${binLabel(across, column)}`);
   out.line();
-  for (let cell = 0; cell < cells.length; cell++) if (cells[cell] === EMPTY) cells[cell] = 0;
+  for (let bin = 0; bin < values.length; bin++) if (Number.isNaN(values[bin])) values[bin] = 0;
+  const valueName = plan.reduce === "count" ? "count" : array.valueName;
   for (let row = 0; row < up.count; row++) {
-    out.write(`${up.axis === undefined ? "value" : binLabel(up, row)}\t`);
-    out.write(
-      formatRows(cells.subarray(row * across.count, (row + 1) * across.count), across.count, "\t"),
-    );
+    out.write(`${up.name === undefined ? cell(valueName) : binLabel(up, row)}\t`);
+    const numbers = values.subarray(row * across.count, (row + 1) * across.count);
+    out.write(formatRows(numbers, across.count, "\t"));
   }
 }
 
-/** Writes the coordinate of bin number `bin` of `ruler`, or its range as `--box` takes one. */
-function binLabel(ruler: Ruler, bin: number): string {
-  const [first, last] = binRange(ruler, bin);
-  return first === last ? String(first) : `${first}:${last}`;
+/** Writes the coordinate of number `bin` of `bins`, or those of its first and last cells. */
+function binLabel({ grid, low, high, step }: Bins, bin: number): string {
+  const first = low + bin * step, last = Math.min(first + (step - 1), high);
+  return [...new Set([first, last])].map((index) => formatValue(grid.corner(index))).join(":");
 }

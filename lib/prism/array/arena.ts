@@ -1,10 +1,10 @@
-import { allocate } from "./memory.ts";
+import { allocate } from "./allocate.ts";
 
 /** In doubles. */
 const LARGEST_SLAB = 1 << 22;
 
 /** The memory that the partitions of one table draw on. */
-export class Workspace {
+export class Arena {
   /** Room for the hashes of a page of records. */
   readonly hashes: Int32Array;
   readonly #pageLength: number;
