@@ -100,6 +100,36 @@ Deno.test("a batch of unlike shapes gives what single searches give", () => {
   }
 });
 
+Deno.test("a batch is searched once, and its tables give way to a search that needs the room", () => {
+  // A search calls `onProgress` only if it is slow, but each one reads the clock.
+  const { now } = performance;
+  const searches = (action: () => unknown) => {
+    let reads = 0;
+    performance.now = () => (reads++, now.call(performance));
+    try {
+      action();
+    } finally {
+      performance.now = now;
+    }
+    return reads > 0;
+  };
+  const solver = new Solver({ maxMemory: 2.5 * 2 ** 20 });
+  const wide = [rectangle(9, 20), rectangle(9, 19), rectangle(8, 20)];
+  const long = [rectangle(3, 900), rectangle(1000, 3)];
+  const isKept = () => !searches(() => solver.solve(wide[0]));
+  solver.prepare([...wide, ...long]);
+  assert.ok(!searches(() => [...wide, ...long].map((position) => solver.solve(position))));
+  assert.ok(!searches(() => assert.equal([...solver.solveAll(wide)].length, 3)));
+  assert.equal(bites(wide[0], solver), bites(wide[0]));
+  solver.countLosing([4e4, 4e4, 9]);
+  assert.ok(isKept(), "there is room for this search beside the table");
+  solver.countLosing([15e4, 15e4, 9]);
+  assert.ok(!isKept(), "but not for this one");
+  solver.tabulate(wide[0]);
+  solver.tabulate(rectangle(5, 62));
+  assert.ok(!isKept(), "nor for a second table");
+});
+
 Deno.test("threads give the published answer, and progress can stop a search", () => {
   assert.equal(bites(rectangle(9, 40), new Solver({ threads: 3 })), "3,15");
   const stop = (fraction: number) => {

@@ -3,9 +3,10 @@ import { Solver } from "../../lib/chomp/mod.ts";
 import { transpose } from "../../lib/chomp/position.ts";
 import type { Cut } from "../../lib/chomp/shape.ts";
 import { type Plan, planSweep } from "../../lib/chomp/sweep/plan.ts";
+import { Band } from "../../lib/chomp/three_rows/band.ts";
 import { countLosers, findRoutes, winningCuts } from "../../lib/chomp/three_rows/queries.ts";
-import { ThreeRowSearch } from "../../lib/chomp/three_rows/search.ts";
-import { NONE } from "../../lib/chomp/three_rows/sheet.ts";
+import { ThreeRowSearch, type Tuning } from "../../lib/chomp/three_rows/search.ts";
+import { NONE, Pass, type Sheet } from "../../lib/chomp/three_rows/sheet.ts";
 import { sweepForRoutes } from "../../lib/chomp/routes.ts";
 import * as sweep from "../../lib/chomp/verdicts.ts";
 import type { Random } from "../../lib/common/random.ts";
@@ -32,14 +33,14 @@ const plain: number[][] = [];
   }
 }
 
-/** Asserts that the search of `rows` with `slope` finds `plain`; returns the share found packed. */
-function assertExact(rows: number[], slope?: number): number {
-  const search = new ThreeRowSearch(rows, slope);
+/** Asserts that the search of `rows` with `tuning` finds `plain`; returns the share found packed. */
+function assertExact(rows: number[], tuning?: Tuning): number {
+  const search = new ThreeRowSearch(rows, tuning);
   let losers = 0;
   while (search.nextPass()) {
     const expected = plain[search.q].slice(0, rows[2] + 1).map((p) => p <= rows[0] ? p : NONE);
     const wrong = expected.findIndex((p, r) => search.loser(r) !== p);
-    assert.equal(wrong, -1, `${rows} with slope ${slope}, in pass ${search.q}`);
+    assert.equal(wrong, -1, `${rows} with ${JSON.stringify(tuning)}, in pass ${search.q}`);
     assert.equal(search.sheetAtLimit() ?? -1, expected.indexOf(rows[0]));
     assert.equal(search.losers, losers += expected.filter((p) => p !== NONE).length);
   }
@@ -61,12 +62,57 @@ const sorted = (items: Iterable<Cut | readonly Cut[]>) =>
 Deno.test("the band does much of the work, and a wrong slope forces the plain step", () => {
   assert.ok(assertExact([3 * SIDE, SIDE, SIDE]) > 0.4);
   assert.ok(assertExact([SIDE, SIDE, SIDE]) > 0.25);
-  for (const slope of [0, 0.6, 0.8, 1]) assert.ok(assertExact([SIDE, SIDE, SIDE], slope) < 0.02);
+  assert.equal(assertExact([9, 1, 1]), 0);
+  for (const slope of [0, 0.6, 0.8, 1]) {
+    assert.ok(assertExact([SIDE, SIDE, SIDE], { slope }) < 0.02);
+  }
 });
 
-fuzzTest("sheets that drift out of their windows still give the plain results", 40, (random) => {
-  const drift = random.pick([0, 0.005, 0.02, 0.1]) * (2 * random.fraction() - 1);
-  assertExact(randomRows(random, SIDE), Math.SQRT1_2 + drift);
+fuzzTest(
+  "sheets that leave their windows or stop repeating give the plain results",
+  40,
+  (random) => {
+    const drift = random.pick([0, 0.005, 0.02, 0.1]) * (2 * random.fraction() - 1);
+    assertExact(randomRows(random, SIDE), {
+      slope: Math.SQRT1_2 + drift,
+      repeats: random.below(4),
+    });
+  },
+);
+
+fuzzTest("the band steps any sheets that it accepts as the plain step does", 4000, (random) => {
+  // In pass 200, sheet 162 has its windows on p = 204, 206 ... 216, and on p = 283 ... 307.
+  const limit = random.pick([399, 399, 275 + random.below(40)]);
+  const [packed, unpacked] = [new Pass(limit, 500), new Pass(limit, 500)];
+  for (const pass of [packed, unpacked]) {
+    for (let p = 1; p < 270; p += 2) pass.diagonal[p] = 0;
+    pass.q = 200;
+  }
+  const band = new Band(packed, 170, Math.SQRT1_2);
+  const sheets = [162, 163, 164].map((r): Sheet => {
+    const low = 2 * (r - 62 + random.below(10));
+    const high = Math.min(r + 118 + random.below(32), limit + 1);
+    const near = Array.from({ length: 8 }, (_, i) => [low + 2 * i, high - 1 - i]).flat();
+    const holes = near.filter((p) => p > low && random.below(8) === 0).sort((a, b) => a - b);
+    band.admit(r, NONE);
+    return { r, low, holes, high, repeats: 0 };
+  });
+  const rest = new Map(structuredClone(sheets).filter((s) => !band.pack(s)).map((s) => [s.r, s]));
+  const results = new Int32Array(170);
+  for (let q = 201; q < 204; q++) {
+    const first = 204 + random.below(16);
+    const last = 280 + random.below(32);
+    const taken = packed.taken.map((_, p) => +(p < first || p <= last && random.below(8) > 0));
+    for (const pass of [packed, unpacked]) Object.assign(pass, { q, first, last }).taken.set(taken);
+    let stepped = 162;
+    for (const sheet of sheets) {
+      const { r } = sheet;
+      if (r >= stepped) stepped = band.slide(r, results);
+      if (r >= stepped && !rest.has(r)) rest.set(r, band.unpack(r));
+      const p = r < stepped ? band.decode(r, results[r]) : packed.step(rest.get(r)!);
+      assert.equal(p, unpacked.step(sheet));
+    }
+  }
 });
 
 fuzzTest("counts, moves and replies on three rows are those of the sweep", 12, (random) => {

@@ -112,8 +112,9 @@ export class Band {
   }
 
   /**
-   * Steps the sheets from `from`, whose turn it is, for as long as they are packed and fit. Records
-   * in `results` what each takes, for `decode`, and returns the first sheet that has not stepped.
+   * Steps the sheets from `from`, whose turn it is and which the band `covers`, for as long as they
+   * are packed and fit. Records in `results` what each takes, for `decode`, and returns the first
+   * sheet that has not stepped.
    */
   slide(from: number, results: Int32Array): number {
     if (this.#words[from] === 0) return from;
@@ -123,8 +124,7 @@ export class Band {
     if (pass.leastFor(from) < this.#slots[lower] || pass.last >= upper + UPPER_BITS) return from;
     let taken = 0;
     for (let bit = 0; bit < 32; bit++) {
-      const p = this.#valueAt(lower, upper, bit);
-      if (p < pass.first || pass.taken[p] === 1) taken |= 1 << bit;
+      taken |= pass.taken[this.#valueAt(lower, upper, bit)] << bit;
     }
     return this.#slideWith(taken, from, results);
   }

@@ -11,7 +11,14 @@
 import { Band, NO_BIT } from "./band.ts";
 import { NONE, Pass, type Sheet } from "./sheet.ts";
 
-const REPEATS_TO_BE_CONSTANT = 12; // any number is sound; with few, periodic sheets come and go
+/** Guesses that change the search's speed, but never its results. */
+export interface Tuning {
+  /** How fast the upper ends rise with q, from 0 to 1. If it is wrong, few sheets fit the band. */
+  readonly slope?: number;
+  /** The repeats before a sheet is held as constant. With few, periodic sheets come and go. */
+  readonly repeats?: number;
+}
+
 const SPARE_VALUES = 64; // for windows that reach past the limit
 const BYTES_PER_VALUE = 14;
 const BYTES_PER_SHEET = 24;
@@ -34,6 +41,7 @@ function sizeFor(rows: readonly number[]): number {
 /** The search of one board of three rows. */
 export class ThreeRowSearch {
   readonly #rows: readonly number[];
+  readonly #repeats: number;
   readonly #pass: Pass;
   readonly #band: Band;
   /** For each sheet, f(q, r) - q, or else a negative number for `Band.decode`. */
@@ -56,11 +64,9 @@ export class ThreeRowSearch {
   /** The latest sheet whose plain step took the greatest p. */
   #plainAtLimit = 0;
 
-  /**
-   * Starts on the board with the three positive, non-increasing lengths `rows`. Any `slope` from 0
-   * to 1 gives the same results: with a wrong one, sheets fail to fit the band, and step plainly.
-   */
-  constructor(rows: readonly number[], slope: number = Math.SQRT1_2) {
+  /** Starts on the board with the three positive, non-increasing lengths `rows`. */
+  constructor(rows: readonly number[], { slope = Math.SQRT1_2, repeats = 12 }: Tuning = {}) {
+    this.#repeats = repeats;
     this.#rows = rows;
     this.#pass = new Pass(limitFor(rows), sizeFor(rows));
     this.#band = new Band(this.#pass, rows[2] + 1, slope);
@@ -145,7 +151,7 @@ export class ThreeRowSearch {
       if (p !== NONE && takenEarly[p - q] > 0) this.#displace(p, index);
       sheet.repeats = p - q === before ? sheet.repeats + 1 : 0;
       const isSolid = sheet.holes.length === 0 && sheet.low <= q;
-      if (isSolid && sheet.repeats >= REPEATS_TO_BE_CONSTANT && sheet.high === p + 1) {
+      if (isSolid && sheet.repeats >= this.#repeats && sheet.high === p + 1) {
         this.#addConstant(p - q, sheet.r);
       } else if (p !== q && !(isSolid && p === NONE && sheet.high > limit)) sheets[kept++] = sheet;
     }

@@ -38,7 +38,7 @@ export class Pass {
   readonly limit: number;
   /** For each p that is f(a, a), that a. For any other it is above every r. */
   readonly diagonal: Int32Array;
-  /** For each p from `first` on, 1 if a sheet has taken it in this pass. */
+  /** For each p, 1 if it is taken in this pass. The band does not mark those that it has left behind. */
   readonly taken: Uint8Array;
   /** For each p - q, the sheet that took it ahead of its turn (see `search.ts`), or else 0. */
   readonly takenEarly: Int32Array;
@@ -104,6 +104,6 @@ export class Pass {
 
   /** Tells whether `p` is too low for this pass, or a sheet before `r` has taken it. */
   #isTaken(p: number, r: number): boolean {
-    return p < this.first || (this.taken[p] === 1 && this.takenEarly[p - this.q] < r + 1);
+    return p < this.first || (this.taken[p] === 1 && this.takenEarly[p - this.q] <= r);
   }
 }
