@@ -2,7 +2,6 @@
 
 import { countSquares } from "./position.ts";
 import { type Cut, cutAt, type Lines } from "./shape.ts";
-import { WORD_BITS } from "./sweep/bits.ts";
 import { launch } from "./sweep/launch.ts";
 import type { Layout } from "./sweep/layout.ts";
 import type { Plan } from "./sweep/plan.ts";
@@ -84,7 +83,7 @@ export class VerdictTable {
     const moves = this.#layout.listMoves(0, lines, this.#ranks);
     for (let move = 0; move < moves; move++) {
       const rank = this.#ranks[move];
-      if (this.#loses[rank / WORD_BITS | 0] >>> rank & 1) cuts.push(cutAt(lines, move));
+      if (this.#loses[rank / 32 | 0] >>> rank & 1) cuts.push(cutAt(lines, move));
     }
     return cuts;
   }

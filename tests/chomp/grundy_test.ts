@@ -72,6 +72,11 @@ Deno.test("squares and three rows have the values of OEIS A225366 and A069001", 
   assert.deepEqual(grundyValues([43, 44, 45].map((n) => box(3, n)), BUDGET), [93, 94, 96]);
 });
 
+Deno.test("hints on long rows start afresh for each value", () => {
+  const values = (leafBits: number) => launch(...planAll([70, 68, 66, 40], { leafBits })).values;
+  assert.deepEqual(values(32), values(2400)); // whose last two lines are all leaf
+});
+
 Deno.test("the passes stop at the greatest wanted value", () => {
   const plan = planFor("grundy", box(8, 8), BUDGET) as Plan;
   const { counts } = launch(plan, Float64Array.of(plan.layout.rank(plan.bounds)));

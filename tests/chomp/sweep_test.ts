@@ -154,7 +154,7 @@ Deno.test("a task passes no word that the task ahead still holds", () => {
   const tasks = wavefront.tasks();
   assert.equal(tasks.next().value, 2);
   wavefront.claim(0, 5);
-  reached[1] = 60;
+  reached[1] = 90;
   wavefront.claim(50, 60);
   assert.equal(reached[2], 10);
   reached[1] = FINISHED;

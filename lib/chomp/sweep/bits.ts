@@ -1,14 +1,11 @@
 /**
  * Bitsets held in an `Int32Array`, lowest bit first. The unused bits of a word are ones, so a set
- * with no zero is one whose words all equal `FULL`. The `| 0` on sums in the hot loops spares the
- * compiled code an overflow check. It is left out wherever an index may pass 2^31.
+ * with no zero is one whose words are all -1.
+ *
+ * The hot loops of the sweep are written for V8's compiler. They spell out 32 and -1, since it does
+ * not fold an imported constant. They name their arrays in local constants, so that it builds in
+ * the addresses. And `| 0` on a sum spares it an overflow check, where no index can pass 2^31.
  */
-
-/** The bits in a word. */
-export const WORD_BITS = 32;
-
-/** A word of ones. */
-export const FULL = -1;
 
 /** Returns the lowest zero of `word`, which must have one, as a word with only that bit set. */
 export function lowestZero(word: number): number {
@@ -35,9 +32,9 @@ export function unite(
   c: number,
   count: number,
 ): boolean {
-  let all = FULL;
+  let all = -1;
   for (let i = 0; i < count; i++) all &= words[to + i] = words[a + i] | words[b + i] | words[c + i];
-  return all === FULL;
+  return all === -1;
 }
 
 /** Returns the 32 bits of `words` that start at bit `shift`, 0 to 31, of the word `at`. */
@@ -45,31 +42,31 @@ export function readWord(words: Int32Array, at: number, shift: number): number {
   return words[at] >>> shift | words[at + 1] << 1 << (31 - shift);
 }
 
+/** Copies `count` words of `words` from `from` to `to`, which is before them or past them all. */
+export function copyWords(words: Int32Array, from: number, to: number, count: number): void {
+  if (count > 32) words.copyWithin(to, from, from + count);
+  else for (let i = 0; i < count; i++) words[to + i] = words[from + i];
+}
+
 /**
- * Extends the bitset that starts at the word `base` by copying `count` bits, at least one, from
- * its bit `from` to its bit `to`, which is past them. Pads the last word with ones.
+ * Extends a bitset in `words` by copying `count` bits, at least one, from `fromBit` bits past the
+ * word `from` to `toBit` bits past the word `to`, which is later. Pads the last word with ones.
  */
 export function appendBits(
   words: Int32Array,
-  base: number,
   from: number,
+  fromBit: number,
   to: number,
+  toBit: number,
   count: number,
 ): void {
-  const lastBit = to + count - 1;
-  const last = base + Math.floor(lastBit / WORD_BITS);
-  let source = base + Math.floor(from / WORD_BITS);
-  let target = base + Math.floor(to / WORD_BITS);
-  const fromShift = from & 31;
-  const toShift = to & 31;
-  if ((fromShift | toShift) === 0 && last - target > 32) {
-    words.copyWithin(target, source, source + last - target + 1);
-  } else {
-    const kept = words[target] & ~(-1 << toShift);
-    words[target] = kept | readWord(words, source, fromShift) << toShift;
-    const consumed = fromShift + 32 - toShift;
-    source += consumed >> 5;
-    while (target < last) words[++target] = readWord(words, source++, consumed & 31);
-  }
+  const lastBit = toBit + count - 1 | 0;
+  const last = to + (lastBit >> 5);
+  let target = to + (toBit >> 5);
+  const kept = words[target] & ~(-1 << toBit);
+  words[target] = kept | readWord(words, from + (fromBit >> 5), fromBit & 31) << toBit;
+  const nextBit = fromBit + 32 - (toBit & 31) | 0;
+  let source = from + (nextBit >> 5);
+  while (target < last) words[++target] = readWord(words, source++, nextBit & 31);
   words[last] |= onesAbove(lastBit);
 }

@@ -4,11 +4,12 @@
  */
 
 import { allOnes, unite } from "./bits.ts";
+import type { RowHints } from "./hints.ts";
 import type { Layout } from "./layout.ts";
 import { createLeaves } from "./leaves.ts";
 import type { Losers } from "./losers.ts";
 import type { Workspace } from "./placement.ts";
-import { createRowSearch, NO_HINTS } from "./rows.ts";
+import { createRowSearch } from "./rows.ts";
 import { canDefer, foldShadow, growShadow } from "./shadow.ts";
 
 /** The search of small blocks by one thread. */
@@ -21,7 +22,7 @@ export interface Blocks {
    */
   search(depth: number, limit: number, isFront: boolean): boolean;
   /** Does `search` for the last two lines, reading the wins at `a` and `b`. See `RowSearch`. */
-  searchRows(limit: number, here: number, a: number, b: number, hints: number): void;
+  searchRows(limit: number, here: number, a: number, b: number, counts: number): void;
 }
 
 /** Returns the search for `layout`, which works in `workspace` of `arena` and adds to `losers`. */
@@ -30,11 +31,12 @@ export function createBlocks(
   arena: Int32Array,
   { winsAt, shadowAt }: Workspace,
   losers: Losers,
+  hints: RowHints,
 ): Blocks {
   const { bounds, leafTop } = layout;
   const rowDepth = layout.lines - 2;
   const leaves = createLeaves(layout, arena, losers);
-  const scanRows = createRowSearch(layout, arena, shadowAt[rowDepth], losers);
+  const scanRows = createRowSearch(layout, arena, shadowAt[rowDepth], losers, hints);
 
   /**
    * Does `Blocks.search` for the block at the word `here`. The known wins are at `wins + here`, and
@@ -67,7 +69,7 @@ export function createBlocks(
       const words = layout.words(next, nextLimit);
       const before = losers.count;
       if (nextLimit <= leafTop[next]) leaves.search(next, at, words, wins, deferred, own);
-      else if (next === rowDepth) searchRows(nextLimit, at, wins, own, NO_HINTS);
+      else if (next === rowDepth) searchRows(nextLimit, at, wins, own, 0);
       else if (!unite(arena, winsAt[next], wins + at | 0, deferred + at | 0, shadow, words)) {
         const united = winsAt[next] - at | 0;
         searchBlock(next, nextLimit, at, united, united, false);
@@ -80,12 +82,12 @@ export function createBlocks(
   }
 
   /** Implements `Blocks.searchRows`. */
-  function searchRows(limit: number, here: number, a: number, b: number, hints: number): void {
+  function searchRows(limit: number, here: number, a: number, b: number, counts: number): void {
     const top = Math.min(limit, leafTop[rowDepth]);
     leaves.search(rowDepth, here, layout.words(rowDepth, top), a, b, b);
     if (top === limit) return;
     leaves.castShadow(rowDepth, shadowAt[rowDepth]);
-    scanRows(limit, here, a, b, hints);
+    scanRows(limit, here, a, b, counts);
   }
 
   return {

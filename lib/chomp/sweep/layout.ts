@@ -14,22 +14,25 @@
  * boundary, which leaves some ranks unused and lets blocks be combined a word at a time.
  */
 
-import { WORD_BITS } from "./bits.ts";
-
-/** The layout of the positions inside one board. Building it takes time linear in its squares. */
+/**
+ * The layout of the positions inside one board. Building it takes time linear in its squares. Its
+ * fields are only declared, so that each is written once and V8 can treat it as a constant.
+ */
 export class Layout {
   /** The number of lines. */
-  readonly lines: number;
+  declare readonly lines: number;
   /** The length of each line, and then a 0. */
-  readonly bounds: Int32Array;
+  declare readonly bounds: Int32Array;
   /** The most positions in a leaf that is no chain. */
-  readonly leafBits: number;
+  declare readonly leafBits: number;
   /** For each depth, the greatest length that lies in the leaf. */
-  readonly leafTop: Int32Array;
-  readonly #start: Int32Array;
-  readonly #offsets: Float64Array;
-  readonly #extents: Float64Array;
-  readonly #words: number[];
+  declare readonly leafTop: Int32Array;
+  /** The depth of the last leaf that a search reaches: the first that holds its whole block. */
+  declare readonly deepest: number;
+  declare private readonly start: Int32Array;
+  declare private readonly offsets: Float64Array;
+  declare private readonly extents: Float64Array;
+  declare private readonly wordCounts: number[];
 
   /**
    * Lays out the board whose lines have the positive, non-increasing lengths `bounds`. A leaf holds
@@ -41,26 +44,27 @@ export class Layout {
     this.leafBits = leafBits;
     this.leafTop = new Int32Array(this.lines);
     let entries = 0;
-    this.#start = this.bounds.map((bound) => (entries += bound + 1) - bound - 1);
-    this.#offsets = new Float64Array(entries);
-    this.#extents = new Float64Array(entries).fill(1);
-    this.#words = new Array(entries).fill(0);
+    this.start = this.bounds.map((bound) => (entries += bound + 1) - bound - 1);
+    this.offsets = new Float64Array(entries);
+    this.extents = new Float64Array(entries).fill(1);
+    this.wordCounts = new Array(entries).fill(0);
     for (let depth = this.lines - 1; depth >= 0; depth--) this.#place(depth);
+    this.deepest = bounds.findIndex((bound, depth) => bound === this.leafTop[depth]);
   }
 
   /** Returns where, in a block at `depth`, the positions whose next line has `length` start. */
   offset(depth: number, length: number): number {
-    return this.#offsets[this.#start[depth] + length];
+    return this.offsets[this.start[depth] + length | 0];
   }
 
   /** Returns the bits that a block at `depth` spans when its next line is at most `limit`. */
   extent(depth: number, limit: number): number {
-    return this.#extents[this.#start[depth] + Math.min(limit, this.bounds[depth])];
+    return this.extents[this.start[depth] + Math.min(limit, this.bounds[depth]) | 0];
   }
 
   /** Returns `extent` in whole words. */
   words(depth: number, limit: number): number {
-    return this.#words[this.#start[depth] + Math.min(limit, this.bounds[depth])];
+    return this.wordCounts[this.start[depth] + Math.min(limit, this.bounds[depth]) | 0];
   }
 
   /** Returns the rank of the position inside the board whose first lines have `lengths`. */
@@ -79,14 +83,14 @@ export class Layout {
    * first, and those of one line are in order of the length that they leave.
    */
   listMoves(depth: number, lengths: readonly number[], ranks: Float64Array): number {
-    const offsets = this.#offsets;
+    const offsets = this.offsets;
     let whole = 0;
     for (let line = 0; line < lengths.length; line++) {
-      whole += offsets[this.#start[depth + line] + lengths[line]];
+      whole += offsets[this.start[depth + line] + lengths[line]];
     }
     let count = 0;
     for (let line = lengths.length - 1, next = 0; line >= 0; next = lengths[line--]) {
-      const start = this.#start[depth + line];
+      const start = this.start[depth + line];
       const uncut = offsets[start + lengths[line]];
       for (let length = 0; length < lengths[line]; length++, count++) {
         // A cut that clips the next line too is that line's cut, and this line's on top.
@@ -105,11 +109,11 @@ export class Layout {
       const packed = depth > 0 &&
         (end + part <= this.leafBits || length <= 1 || depth === this.lines - 1);
       if (packed) this.leafTop[depth] = length;
-      else end = Math.ceil(end / WORD_BITS) * WORD_BITS;
-      const entry = this.#start[depth] + length;
-      this.#offsets[entry] = end;
-      this.#extents[entry] = end += part;
-      this.#words[entry] = Math.ceil(end / WORD_BITS);
+      else end = Math.ceil(end / 32) * 32;
+      const entry = this.start[depth] + length;
+      this.offsets[entry] = end;
+      this.extents[entry] = end += part;
+      this.wordCounts[entry] = Math.ceil(end / 32);
     }
   }
 }

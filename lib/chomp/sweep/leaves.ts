@@ -7,7 +7,7 @@
  */
 
 import { highestBitIndex } from "../../common/bits.ts";
-import { FULL, lowestZero, onesAbove, WORD_BITS } from "./bits.ts";
+import { lowestZero, onesAbove } from "./bits.ts";
 import type { Layout } from "./layout.ts";
 import type { Losers } from "./losers.ts";
 
@@ -22,17 +22,22 @@ export interface Leaves {
   castShadow(depth: number, to: number): void;
 }
 
+/** Returns the words in a row of the table for the leaf at `depth`, or 0 for a chain. */
+export function strideOf(layout: Layout, depth: number): number {
+  const top = layout.leafTop[depth];
+  return layout.isChain(depth) ? 0 : layout.words(depth, top) + layout.words(depth + 1, top);
+}
+
 /**
- * Returns a row of bits for each position of the leaf at `depth`, which is no chain. The row
- * holds the positions of the leaf that can move to it, and then the shadow that it casts: the
+ * Fills `table` with a row of bits for each position of the leaf at `depth`, which is no chain. The
+ * row holds the positions of the leaf that can move to it, and then the shadow that it casts: the
  * rest of each position whose first line is `leafTop` and that is it or is cut to it there.
  */
-export function tabulateLeaf(layout: Layout, depth: number): Int32Array {
+export function tabulateLeaf(layout: Layout, depth: number, table: Int32Array): void {
   const top = layout.leafTop[depth];
   const shadowStart = layout.words(depth, top);
-  const stride = shadowStart + layout.words(depth + 1, top);
+  const stride = strideOf(layout, depth);
   const size = layout.extent(depth, top);
-  const table = new Int32Array(size * stride);
   const lengths = new Array<number>(layout.lines - depth).fill(0);
   const children = new Float64Array(lengths.length * top + 1);
   for (let rank = 1; rank < size; rank++) {
@@ -42,9 +47,8 @@ export function tabulateLeaf(layout: Layout, depth: number): Int32Array {
     if (lengths[0] < top) continue;
     children[moves] = rank;
     const rest = rank - layout.offset(depth, top);
-    markRows(table, stride, children, moves - top, moves + 1, shadowStart * WORD_BITS + rest);
+    markRows(table, stride, children, moves - top, moves + 1, shadowStart * 32 + rest);
   }
-  return table;
 }
 
 /** Changes `lengths`, the lines from `depth` on, into the position of the next rank. */
@@ -69,17 +73,26 @@ export function markRows(
 }
 
 /** Returns the leaf search for `layout`, working on `arena` and adding to `losers`. */
-export function createLeaves(
-  layout: Layout,
-  arena: Int32Array,
-  losers: Losers,
-): Leaves {
-  const { leafBits } = layout;
-  const tables = new Array<Int32Array | undefined>(layout.lines).fill(undefined);
-  const ranks = new Int32Array(leafBits); // the ranks found in the latest leaf
-  const openWords = new Int32Array(leafBits); // its words that still hold a zero,
-  const openIndexes = new Int32Array(leafBits); // and which words those are
-  let found = 0;
+export function createLeaves(layout: Layout, arena: Int32Array, losers: Losers): Leaves {
+  const { leafBits, leafTop, deepest } = layout;
+  const strides = new Int32Array(deepest + 1);
+  const tableAt = new Int32Array(deepest + 2);
+  for (let depth = 1; depth <= deepest; depth++) {
+    strides[depth] = strideOf(layout, depth);
+    tableAt[depth + 1] = tableAt[depth] + strides[depth] * layout.extent(depth, leafTop[depth]);
+  }
+  const arrays = {
+    arena,
+    table: new Int32Array(tableAt[deepest + 1]),
+    rows: new Int32Array(leafBits), // for each loser of the latest leaf, its row of the table
+    openWords: new Int32Array(leafBits), // the words of that leaf that still hold a zero,
+    openIndexes: new Int32Array(leafBits), // and which words those are
+  };
+  for (let depth = 1; depth <= deepest; depth++) {
+    if (strides[depth] > 0) tabulateLeaf(layout, depth, arrays.table.subarray(tableAt[depth]));
+  }
+  let found = 0; // the losers of the latest leaf
+  let chainRank = 0; // the rank of its loser, if it is a chain
 
   /** Implements `Leaves.search`. The open words are kept packed without a branch. */
   function search(
@@ -90,76 +103,75 @@ export function createLeaves(
     b: number,
     c: number,
   ): void {
-    found = 0;
-    a = a + here | 0;
-    b = b + here | 0;
-    c = c + here | 0;
-    if (layout.isChain(depth)) return searchChain(here, words, a, b, c);
+    const { arena, table, rows, openWords, openIndexes } = arrays;
+    const { words: loserWords, bits: loserBits, count: before } = losers;
+    a = a + here | 0, b = b + here | 0, c = c + here | 0, words |= 0;
+    const stride = strides[depth];
+    if (stride === 0) return searchChain(here, words, a, b, c);
     let open = 0;
     for (let index = 0; index < words; index++) {
       const word = arena[a + index | 0] | arena[b + index | 0] | arena[c + index | 0];
       openWords[open] = word;
       openIndexes[open] = index;
-      open += +(~word !== 0);
+      open = open + +(word !== -1) | 0;
     }
-    if (open === 0) return;
-    const table = tables[depth] ??= tabulateLeaf(layout, depth);
-    const stride = strideOf(depth);
-    while (open > 0) {
+    const start = tableAt[depth];
+    let count = 0;
+    for (; open > 0; count++) {
       const bit = lowestZero(openWords[0]);
       const rank = (openIndexes[0] << 5) + highestBitIndex(bit) | 0;
-      losers.add(here + openIndexes[0] | 0, bit);
-      ranks[found++] = rank;
+      const row = rows[count] = start + Math.imul(rank, stride) | 0;
+      loserWords[before + count | 0] = here + openIndexes[0] | 0;
+      loserBits[before + count | 0] = bit;
       openWords[0] |= bit;
-      const row = Math.imul(rank, stride);
       let kept = 0;
       for (let i = 0; i < open; i++) {
         const index = openIndexes[i];
         const word = openWords[i] | table[row + index | 0];
         openWords[kept] = word;
         openIndexes[kept] = index;
-        kept += +(~word !== 0);
+        kept = kept + +(word !== -1) | 0;
       }
       open = kept;
     }
+    losers.count = before + (found = count);
   }
 
   /** Does `search` for a chain, in which only the first unmarked position loses. */
   function searchChain(here: number, words: number, a: number, b: number, c: number): void {
+    const { arena } = arrays;
+    found = 0;
     for (let index = 0; index < words; index++) {
       const word = arena[a + index | 0] | arena[b + index | 0] | arena[c + index | 0];
-      if (~word === 0) continue;
+      if (word === -1) continue;
       const bit = lowestZero(word);
-      losers.add(here + index | 0, bit);
-      ranks[found++] = index * WORD_BITS + highestBitIndex(bit);
+      losers.words[losers.count] = here + index;
+      losers.bits[losers.count++] = bit;
+      chainRank = index * 32 + highestBitIndex(bit);
+      found = 1;
       return;
     }
   }
 
   /** Implements `Leaves.castShadow`. */
   function castShadow(depth: number, to: number): void {
-    const top = layout.leafTop[depth];
+    const { arena, table, rows } = arrays;
+    const top = leafTop[depth];
     const words = layout.words(depth + 1, top);
-    if (layout.isChain(depth)) {
+    const stride = strides[depth];
+    const count = found | 0;
+    if (stride === 0) {
       // A cut to nothing reaches rank 0 from anywhere. Any other rank is a square and a rest.
-      arena.fill(found > 0 && ranks[0] === 0 ? FULL : 0, to, to + words);
-      if (found > 0 && ranks[0] > 0) arena[to + (ranks[0] - 1 >> 5)] |= 1 << ranks[0] - 1;
+      arena.fill(count > 0 && chainRank === 0 ? -1 : 0, to, to + words);
+      if (count > 0 && chainRank > 0) arena[to + (chainRank - 1 >> 5)] |= 1 << chainRank - 1;
     } else {
-      const table = tables[depth]!;
-      const stride = strideOf(depth);
       for (let index = 0, column = stride - words; index < words; index++, column++) {
         let word = 0;
-        for (let i = 0; i < found; i++) word |= table[Math.imul(ranks[i], stride) + column | 0];
+        for (let i = 0; i < count; i++) word |= table[rows[i] + column | 0];
         arena[to + index | 0] = word;
       }
     }
     arena[to + words - 1 | 0] |= onesAbove(layout.extent(depth + 1, top) - 1);
-  }
-
-  /** Returns the words in a row of the table for `depth`. */
-  function strideOf(depth: number): number {
-    const top = layout.leafTop[depth];
-    return layout.words(depth, top) + layout.words(depth + 1, top) | 0;
   }
 
   return { search, castShadow };

@@ -8,7 +8,7 @@
  * take hints, a first shadow and one stack for each thread, and then a bit for every position.
  */
 
-import { WORD_BITS } from "./bits.ts";
+import { hintWords } from "./hints.ts";
 import type { Layout } from "./layout.ts";
 import { canDefer } from "./shadow.ts";
 
@@ -45,11 +45,11 @@ export class Placement {
       this.smallTop[depth] = top;
       const losers = isWhole
         ? (top + 1) ** (lines - depth - 1) // one for each way to fix all lines but the last
-        : layout.words(depth, top) * WORD_BITS;
+        : layout.words(depth, top) * 32;
       this.maxLosers = Math.max(this.maxLosers, losers);
     }
     this.workspaceWords = this.workspace(0).winsAt[lines - 1];
-    this.hintWords = lines > 4 ? 0 : (bounds[1] + 1) * (lines === 4 ? bounds[2] + 1 : 1);
+    this.hintWords = hintWords(layout);
     this.firstWords = this.#shadowWords(1, bounds[0], true);
   }
 
@@ -58,12 +58,11 @@ export class Placement {
     const layout = this.#layout;
     const winsAt = new Int32Array(layout.lines);
     const shadowAt = new Int32Array(layout.lines);
-    for (let depth = 1; depth < layout.lines - 1; depth++) {
+    for (let depth = 1; depth <= Math.min(layout.deepest, layout.lines - 2); depth++) {
       winsAt[depth] = at;
       if (layout.lines > 3) at += layout.words(depth, this.smallTop[depth]);
       shadowAt[depth] = at;
       at += layout.words(depth + 1, this.smallTop[depth]) + 1;
-      if (layout.bounds[depth] === layout.leafTop[depth]) break; // no search goes below a leaf
     }
     winsAt[layout.lines - 1] = at;
     return { winsAt, shadowAt };

@@ -5,11 +5,14 @@ import { InputError } from "../../common/input_error.ts";
 import type { Orders } from "./job.ts";
 import { Layout } from "./layout.ts";
 import { Placement } from "./placement.ts";
+import { ROW_OVERRUN } from "./rows.ts";
 
 /** What a sweep may use. */
 export interface Budget {
   readonly bytes: number;
   readonly threads: number;
+  /** How many of the `bytes` the caller holds already. */
+  readonly reserved?: number;
 }
 
 /** How a board will be swept, and the memory that takes. */
@@ -66,9 +69,10 @@ export function planFor(
   tuning: Tuning = {},
 ): Plan | InputError {
   const positions = countPositions(bounds);
+  const { reserved = 0 } = budget;
   const grundy = goal === "grundy";
   // The shadows take at least as much as a slice of average size.
-  const leastBytes = positions / 8 / (goal === "verdicts" ? bounds[0] : 1);
+  const leastBytes = reserved + positions / 8 / (goal === "verdicts" ? bounds[0] : 1);
   if (leastBytes > budget.bytes || positions > MAX_POSITIONS) {
     return refusal(positions, leastBytes, budget);
   }
@@ -90,8 +94,8 @@ export function planFor(
       stackAt.push(end);
       end += placement.stackWords(grundy ? bounds[0] : bounds[0] - thread);
     }
-    const arenaWords = end + (grundy ? allWords : 0);
-    const bytes = (arenaWords + tableWords) * WORD_BYTES + (threads - 1) * THREAD_BYTES;
+    const arenaWords = end + (grundy ? allWords : 0) + ROW_OVERRUN;
+    const bytes = reserved + (arenaWords + tableWords) * WORD_BYTES + (threads - 1) * THREAD_BYTES;
     if (bytes <= budget.bytes && (bounds.length > 4 || arenaWords <= MAX_ROW_WORDS)) {
       const orders = { bounds, leafBits, smallWords, grundy, threads, stackAt, removedAt: end };
       return { bounds, layout, orders, budget, arenaWords, tableWords };

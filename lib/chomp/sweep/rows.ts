@@ -11,20 +11,20 @@
  *     row 5   L x x x x x
  */
 
-import { highestBitIndex } from "../../common/bits.ts";
-import { FULL, lowestZero, onesAbove } from "./bits.ts";
+import { onesAbove } from "./bits.ts";
+import type { RowHints } from "./hints.ts";
 import type { Layout } from "./layout.ts";
 import type { Losers } from "./losers.ts";
 
-/** What a search without hints is given in their place. */
-export const NO_HINTS = -1;
-
 /**
  * Records the losing positions in the rows up to `limit` of the block at the word `here`. Those
- * marked in the arena at `a` or `b`, each plus `here`, are known to win. If the bits at `a` are the
- * first line's shadow, `hints` is where a count for each row says how many of its words are full.
+ * marked in the arena at `a` or `b`, each plus `here`, are known to win. On three or four lines,
+ * `a` is in the first shadow, and `counts` is what `RowHints.prepare` returned.
  */
-export type RowSearch = (limit: number, here: number, a: number, b: number, hints: number) => void;
+export type RowSearch = (limit: number, here: number, a: number, b: number, counts: number) => void;
+
+/** The words that the row search reads past the end of a row, and so of the arena. */
+export const ROW_OVERRUN = 3;
 
 /** Returns the row search for `layout`, whose shadow the leaf has started in `arena` at `shadow`. */
 export function createRowSearch(
@@ -32,10 +32,18 @@ export function createRowSearch(
   arena: Int32Array,
   shadow: number,
   losers: Losers,
+  hints: RowHints,
 ): RowSearch {
   const depth = layout.lines - 2;
   const top = layout.leafTop[depth];
   const lastColumn = layout.bounds[depth + 1];
+  const hasHints = layout.lines <= 4;
+  // Views that are a word apart and of one length, so that one check of an index serves all four.
+  const view = (skip: number): Int32Array =>
+    arena.subarray(skip, arena.length - ROW_OVERRUN + skip);
+  const views = { at0: view(0), at1: view(1), at2: view(2), at3: view(3) };
+  let low = 0; // every word of the shadow outside low ... high - 1 is full
+  let high = 0;
 
   /** Widens the shadow to every column of the rows up to `limit`, and returns its words. */
   function widenShadow(limit: number): number {
@@ -49,38 +57,66 @@ export function createRowSearch(
     return words;
   }
 
-  /** Returns how many leading words of the `words` at `row` are full, going by the word `hint`. */
-  function skipFull(hint: number, row: number, words: number): number {
-    const count = arena[hint];
-    // Bits of that shadow are never cleared, so each visit may take the count one word further.
-    return count < words && ~arena[row + count | 0] === 0 ? arena[hint] = count + 1 : count;
-  }
-
-  return (limit, here, a, b, hints): void => {
-    let low = 0; // every word of the shadow outside low ... high - 1 is full
-    let high = widenShadow(limit);
-    let at = here + layout.words(depth, top) | 0;
-    for (let row = top + 1; row <= limit; row++) {
-      const words = (Math.min(row, lastColumn) >> 5) + 1;
-      const end = Math.min(words, high);
+  /** Does `RowSearch` for the rows from `first` to `last`, which lie in one band of 32. */
+  function searchBand(
+    first: number,
+    last: number,
+    here: number,
+    a: number,
+    b: number,
+    counts: number,
+  ): void {
+    const { at0, at1, at2, at3 } = views;
+    const { words: loserWords, bits: loserBits } = losers;
+    const words = (Math.min(first, lastColumn) >> 5) + 1; // in each row
+    let end = Math.min(words, high);
+    if (hasHints && hints.close(first >> 5, shadow, low, end)) high = end;
+    while (low < end && at0[shadow + low | 0] === -1) low++;
+    while (low < end && at0[shadow + end - 1 | 0] === -1) end--;
+    if (low === end) return;
+    const start = low | 0;
+    let at = here + layout.words(depth, first - 1) | 0;
+    let found = losers.count | 0;
+    a |= 0, b |= 0, last |= 0, counts |= 0; // unboxed once, and not in every row
+    for (let row = first | 0; row <= last; row = row + 1 | 0, at = at + words | 0) {
       const aRow = a + at | 0;
       const bRow = b + at | 0;
-      const start = hints === NO_HINTS
-        ? low
-        : Math.max(low, skipFull(hints + row | 0, aRow, words));
-      for (let w = start; w < end; w++) {
-        const word = arena[aRow + w | 0] | arena[bRow + w | 0] | arena[shadow + w | 0];
-        if (~word === 0) continue;
-        const bit = lowestZero(word);
-        losers.add(at + w | 0, bit);
-        const isDiagonal = (w << 5) + highestBitIndex(bit) === row;
-        arena[shadow + w | 0] |= isDiagonal ? FULL << row : bit;
-        if (isDiagonal) high = w + 1;
-        while (low < high && ~arena[shadow + low | 0] === 0) low++;
-        if (low === high) return;
-        break;
+      let w = start;
+      if (hasHints) {
+        const full = at0[counts + row | 0];
+        if (full >= end) continue;
+        at0[counts + row | 0] = full + +(at0[aRow + full | 0] === -1) | 0;
+        w = Math.max(w, full);
       }
-      at = at + words | 0;
+      let one, two, three; // all ones if that many words from `w` are
+      do {
+        const i = aRow + w | 0, j = bRow + w | 0, k = shadow + w | 0;
+        one = at0[i] | at0[j] | at0[k];
+        two = one & (at1[i] | at1[j] | at1[k]);
+        three = two & (at2[i] | at2[j] | at2[k]);
+        if ((three & (at3[i] | at3[j] | at3[k])) !== -1) break;
+      } while ((w = w + 4 | 0) < end);
+      w = w + +(one === -1) + +(two === -1) + +(three === -1) | 0;
+      if (w >= end) continue;
+      const word = at0[aRow + w | 0] | at0[bRow + w | 0] | at0[shadow + w | 0];
+      const bit = ~word & (word + 1 | 0);
+      loserWords[found] = at + w | 0;
+      loserBits[found++] = bit;
+      at0[shadow + w | 0] |= bit;
+      if (bit === 1 << row && w === row >> 5) { // on the diagonal
+        at0[shadow + w | 0] |= -1 << row;
+        high = w + 1;
+      }
+    }
+    losers.count = found;
+  }
+
+  return (limit, here, a, b, counts): void => {
+    low = 0;
+    high = widenShadow(limit);
+    let row = 1 + (hasHints ? hints.lastFullRow(counts, limit) : top);
+    for (; row <= limit && low < high; row = (row | 31) + 1) {
+      searchBand(row, Math.min(row | 31, limit), here, a, b, counts);
     }
   };
 }

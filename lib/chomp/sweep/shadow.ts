@@ -20,7 +20,7 @@
  * next line reaches the limit too, and is then folded into that line's shadow.
  */
 
-import { appendBits, readWord, WORD_BITS } from "./bits.ts";
+import { appendBits, copyWords, readWord } from "./bits.ts";
 import type { Layout } from "./layout.ts";
 
 /**
@@ -35,10 +35,20 @@ export function growShadow(
   depth: number,
   length: number,
 ): void {
-  for (let line = depth, from = 0, to = 0; layout.bounds[line] >= length; line++) {
-    from += layout.offset(line, length - 1);
-    to += layout.offset(line, length);
-    appendBits(words, base, from, to, layout.extent(line + 1, length - 1));
+  const { bounds, leafTop } = layout;
+  let line = depth;
+  let from = base;
+  let to = base;
+  // Past the leaves, both parts start on a word.
+  for (; bounds[line] >= length && length - 1 > leafTop[line]; line++) {
+    from += layout.words(line, length - 2);
+    to += layout.words(line, length - 1);
+    copyWords(words, from, to, layout.words(line + 1, length - 1));
+  }
+  for (let fromBit = 0, toBit = 0; bounds[line] >= length; line++) {
+    fromBit += layout.offset(line, length - 1) | 0;
+    toBit += layout.offset(line, length) | 0;
+    appendBits(words, from, fromBit, to, toBit, layout.extent(line + 1, length - 1) | 0);
   }
 }
 
@@ -63,7 +73,7 @@ export function foldShadow(
   limit: number,
 ): void {
   const offset = layout.offset(depth, limit - 1);
-  const part = deferred + Math.floor(offset / WORD_BITS);
+  const part = deferred + Math.floor(offset / 32);
   const shift = offset & 31;
   const count = layout.words(depth + 1, limit - 1);
   for (let i = 0; i < count; i++) words[shadow + i] |= readWord(words, part + i, shift);

@@ -4,8 +4,9 @@
  * lie on a stack. They are united for each small block, and its losers are marked in them all.
  */
 
-import { allOnes, onesAbove, unite } from "./bits.ts";
+import { allOnes, copyWords, onesAbove } from "./bits.ts";
 import { createBlocks } from "./blocks.ts";
+import { createRowHints } from "./hints.ts";
 import type { Layout } from "./layout.ts";
 import { Losers } from "./losers.ts";
 import type { Placement } from "./placement.ts";
@@ -43,11 +44,13 @@ export function createSliceSearch(
   const { smallTop } = placement;
   const workspace = placement.workspace(thread * placement.workspaceWords);
   const losers = new Losers(placement.maxLosers);
-  const blocks = createBlocks(layout, arena, workspace, losers);
+  const hints = createRowHints(layout, arena);
+  const blocks = createBlocks(layout, arena, workspace, losers, hints);
   /** The word `here` of the slice is at `here + shifts[i]` in shadow number `i`. */
   const shifts = new Array<number>(lines + 1).fill(0);
   let firstAt = 0; // where the first shadow is
-  let hintsAt = 0; // and its hints for the block in hand, on a board of three or four lines
+  let slice = 0; // the length of the first line
+  let second = 0; // and that of the second, on a board of four lines
   let growTo = 0; // the length that it has yet to grow to, or 0
   let copiedFrom = 0; // the first of its words that the growth reads
 
@@ -69,14 +72,14 @@ export function createSliceSearch(
     const isOpen = searchSmall(depth, top, here, count, true);
     if (events.report(losers, here)) yield;
     if (!isOpen) return;
-    move(workspace.shadowAt[depth], shadow, layout.words(next, top));
+    copyWords(arena, workspace.shadowAt[depth], shadow, layout.words(next, top));
     for (let length = top + 1; length <= limit; length++) {
       const at = here + layout.words(depth, length - 1);
       if (length === limit && deferred) {
         claim(at, at + 1);
         const place = shifts[--count] + here;
         foldShadow(layout, arena, shadow, place, depth, limit);
-        move(shadow, place, layout.words(next, limit - 1));
+        copyWords(arena, shadow, place, layout.words(next, limit - 1));
         shadow = place;
       }
       const defers = length === limit && placement.defers(next, limit);
@@ -88,7 +91,7 @@ export function createSliceSearch(
       if (nextLimit > smallTop[next]) {
         yield* searchLarge(next, nextLimit, at, count + 1, defers, shadow + words + 1);
       } else {
-        if (lines === 4) hintsAt = firstAt - placement.hintWords + length * (bounds[2] + 1);
+        second = length;
         searchSmall(next, nextLimit, at, count + 1, false);
         if (events.report(losers, at)) yield;
       }
@@ -105,32 +108,42 @@ export function createSliceSearch(
   ): boolean {
     const words = layout.words(depth, limit);
     const wins = workspace.winsAt[depth];
+    const areRows = depth === lines - 2;
+    // Rows are read in place if they can be, since most of their words are never looked at.
+    const isInPlace = areRows && count <= 2;
     let isOpen = true;
     claim(here, here + words);
+    if (!isInPlace) gather(wins, here, count, words);
     losers.count = 0;
-    if (depth === lines - 2) {
-      // Rows are read in place if they can be, since most of their words are never looked at.
-      if (count > 2) gather(wins, here, count, words);
-      const others = count > 2 ? wins : shifts[count - 1] + here;
-      blocks.searchRows(limit, 0, firstAt + here, others, hintsAt);
-    } else {
-      gather(wins, here, count, words);
-      isOpen = blocks.search(depth, limit, isFront);
-    }
-    for (let i = 0; i < count; i++) losers.mark(arena, shifts[i] + here, 0);
+    if (areRows) {
+      const last = shifts[count - 1] + here;
+      const counts = hints.prepare(firstAt, slice, second, firstAt + here, last);
+      blocks.searchRows(limit, 0, firstAt + here, isInPlace ? last : wins, counts);
+    } else isOpen = blocks.search(depth, limit, isFront);
+    scatter(here, count);
     return isOpen;
   }
 
   /** Writes at `to` the union of the first `count` shadows, for `words` words from `here`. */
   function gather(to: number, here: number, count: number, words: number): void {
+    const all = arena;
     const at = (i: number): number => shifts[Math.min(i, count - 1)] + here;
-    unite(arena, to, at(0), at(1), at(2), words);
-    for (let i = 3; i < count; i += 2) unite(arena, to, to, at(i), at(i + 1), words);
+    for (let i = 0, a = at(0); i === 0 || i + 1 < count; i += 3, a = to) {
+      const b = at(i + 1), c = at(i + 2), d = at(i + 3);
+      for (let w = 0; w < words; w++) {
+        all[to + w] = all[a + w] | all[b + w] | all[c + w] | all[d + w];
+      }
+    }
   }
 
-  /** Copies `count` words of the arena from `from` to `to`. */
-  function move(from: number, to: number, count: number): void {
-    arena.copyWithin(to, from, from + count);
+  /** Marks the losers of the block at `here` in the first `count` shadows. */
+  function scatter(here: number, count: number): void {
+    const all = arena;
+    const { words, bits, count: found } = losers;
+    for (let i = 0; i < count; i++) {
+      const start = shifts[i] + here;
+      for (let j = 0; j < found; j++) all[start + words[j]] |= bits[j];
+    }
   }
 
   /** Does `SliceEvents.claim`, and grows the first shadow before the words that it copies are used. */
@@ -144,13 +157,13 @@ export function createSliceSearch(
     events.claim(from, to);
   }
 
-  return function* (slice, first, stack, removed): Generator<void, void> {
+  return function* (length, first, stack, removed): Generator<void, void> {
+    slice = length;
     const limit = Math.min(slice, bounds[1]);
     const defers = slice === bounds[0] && placement.defers(1, slice);
     const count = removed === undefined ? 1 : 2;
     shifts[0] = shifts[1] = firstAt = first;
     if (removed !== undefined) shifts[defers ? 0 : 1] = removed; // a deferred shadow comes last
-    hintsAt = first - placement.hintWords;
     growTo = defers || slice > limit ? 0 : slice;
     copiedFrom = slice - 2 < leafTop[1] ? 0 : layout.words(1, slice - 2);
     if (limit > smallTop[1]) yield* searchLarge(1, limit, 0, count, defers, stack);

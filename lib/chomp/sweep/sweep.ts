@@ -13,7 +13,6 @@
  * Their state lives in closures because V8 compiles a closure's constants into its code.
  */
 
-import { WORD_BITS } from "./bits.ts";
 import type { Job } from "./job.ts";
 import { Layout } from "./layout.ts";
 import type { Losers } from "./losers.ts";
@@ -86,7 +85,7 @@ export function* sweep(
     if (count === 0) return false;
     job.counts[task] += count;
     if (table.length > 0) losers.mark(table, start, 0);
-    while (nextWanted < wanted.length && wanted[nextWanted] < start * WORD_BITS) nextWanted++;
+    while (nextWanted < wanted.length && wanted[nextWanted] < start * 32) nextWanted++;
     for (let i = 0; nextWanted < wanted.length; nextWanted++) {
       const rank = wanted[nextWanted];
       if (rank > losers.rank(count - 1, start)) break;

@@ -66,7 +66,8 @@ export class Wavefront {
     const passed = Math.min(Math.floor(from / this.#stepWords), this.#ready);
     Atomics.store(this.#reached, this.#task, passed);
     const needed = Math.ceil(to / this.#stepWords);
-    if (needed > this.#ready) this.#ready = this.#follow(this.#task - 1, needed);
+    // Falling back a little spares both threads a wait at every block.
+    if (needed > this.#ready) this.#ready = this.#follow(this.#task - 1, needed + (needed >> 4));
     if (++this.#blocks % BLOCKS_PER_CLOCK === 0) this.#report();
   }
 

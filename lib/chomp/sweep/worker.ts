@@ -6,6 +6,7 @@ import { sweep } from "./sweep.ts";
 export * from "../../common/bits.ts";
 export * from "./bits.ts";
 export * from "./blocks.ts";
+export * from "./hints.ts";
 export * from "./layout.ts";
 export * from "./leaves.ts";
 export * from "./losers.ts";
