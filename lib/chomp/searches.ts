@@ -173,9 +173,9 @@ export class Searches {
 
   /** Plans a sweep of `lines`, as `planSweep` does, in the memory that the tables leave. */
   #plan(lines: Lines, { withTable = false, reserved = 0, threads }: Needs): Plan | InputError {
-    const bytes = this.#freeBytes() - reserved;
     return planSweep(lines, withTable, {
-      bytes,
+      bytes: this.#freeBytes(),
+      reserved,
       threads: threads ?? this.#budget.threads,
     });
   }
