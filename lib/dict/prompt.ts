@@ -2,6 +2,7 @@
 
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { isGranted } from "../cli/io.ts";
 import { writeAll } from "../cli/output.ts";
 import type { Context } from "../cli/program.ts";
 import { countOf, printable } from "../common/format.ts";
@@ -23,6 +24,8 @@ export async function converse(
 ): Promise<void> {
   const size = databases.map((database) => database.size).reduce((sum, next) => sum + next);
   note(`${countOf(size, "entry", "entries")}; type a word, Tab to complete it, or Ctrl-D to leave`);
+  // In Deno 2.1, readline would ask for permission to read TERM.
+  if (!isGranted({ name: "env", variable: "TERM" })) process.env = {};
   const lines = createInterface({
     input: process.stdin,
     output: process.stderr,

@@ -102,10 +102,10 @@ export class Answerer {
     return missing;
   }
 
-  /** Writes the answer for `word`, given its `articles`, and reports those that cannot be read. */
-  #write(word: string, articles: readonly Article[]): void {
+  /** Writes the `articles` of `word` in `style`, and reports those that cannot be read. */
+  #write(word: string, articles: readonly Article[], style: Style = this.#style): void {
     const readable = articles.filter(({ fault }) => fault === undefined);
-    writeArticles(word, articles.length > 0, readable, this.#style, this.#context);
+    writeArticles(word, articles.length > 0, readable, style, this.#context);
     for (const { fault } of articles) if (fault && !this.#isVerdict) this.#databases.fail(fault);
   }
 
@@ -138,7 +138,7 @@ export class Answerer {
         "exact",
         false,
       );
-      for (const [i, articles] of found.entries()) this.#write(words[i], articles);
+      this.#write(word, found.flat(), { ...this.#style, form: "entries" });
     }
     out.flush();
   }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { Output } from "../../lib/cli/output.ts";
 import { formatBytes, formatCount } from "../../lib/common/format.ts";
 import { mix32 } from "../../lib/common/random.ts";
@@ -8,8 +8,16 @@ import { Dictionary } from "../../lib/dict/mod.ts";
 import { Normalizer } from "../../lib/dict/keys/normalizer.ts";
 import { WordBatch } from "../../lib/dict/keys/word_batch.ts";
 import { definitionOf, type Kind, KINDS, lineOf, textbookHash } from "../dict/sets.ts";
-import { shell } from "../support/run.ts";
-import { cells, entryPoint, type Settings, sideBySide, type Suite, timeCalls } from "./measure.ts";
+import { ROOT, shell } from "../support/run.ts";
+import {
+  cells,
+  entryPoint,
+  formatSeconds,
+  type Settings,
+  sideBySide,
+  type Suite,
+  timeCalls,
+} from "./measure.ts";
 
 const MILLION = 1e6;
 const DICT = entryPoint("dict", "--allow-read");
@@ -123,6 +131,8 @@ function byOption(settings: Settings): string[][] {
     "--ignore-case Elephant",
     "--prefix ele",
     "--prefix ''",
+    "--glob '*eph?n*'",
+    "--search elephant",
     "--add elephant large",
   ];
   const columns = [MILLION / 2, 5 * MILLION].map((count) => {
@@ -141,6 +151,46 @@ function byOption(settings: Settings): string[][] {
       i,
     ) => [`\`${option}\``, ...columns.flatMap((column) => cells(column[i]))]),
   ];
+}
+
+/** Compares one word from an indexed file, and from the given peers' data, with the smallest job. */
+function oneWord(settings: Settings): string[][] {
+  const { data } = job("random", 5 * MILLION, settings), { littre, wordnet } = settings.peers;
+  Deno.copyFileSync(join(settings.scratch, data), join(settings.scratch, "dict.indexed"));
+  const index = `${entryPoint("dict", "--allow-read --allow-write")} --file dict.indexed --index`;
+  sideBySide([index], { ...settings, runs: 1 });
+  const rows = [
+    ["Small: `He < elements.tsv`", `${DICT} He < "${ROOT}data/dict/elements.tsv"`],
+    ["An indexed file of 5M entries", `${DICT} --file dict.indexed ${KINDS.random(MILLION)}`],
+  ];
+  if (littre) rows.push(["Littré", `${DICT} --file "${littre}" CHOCOLAT`]);
+  if (wordnet) rows.push(["WordNet", `${DICT} --file "${wordnet}" dog`]);
+  return compare("One word", rows, settings);
+}
+
+/** Compares with `sdcv` on Littré, having checked that the two find as many entries. */
+async function againstSdcv(settings: Settings): Promise<string[][]> {
+  const { littre, sdcv } = settings.peers, table = [["Littré", "dict", "sdcv", "Times as fast"]];
+  if (!littre || !sdcv) return table;
+  const ours = `${DICT} --file "${littre}"`;
+  const theirs = `"${sdcv}" --only-data-dir --data-dir "${dirname(littre)}" -u XMLittre`;
+  const all = (await shell(`${ours} --prefix '' | cut -f 1`)).stdout.trimEnd().split("\n");
+  const words = input("littre", 10_000, (i) => all[(mix32(i) >>> 0) % all.length], settings);
+  const jobs = [
+    ["One word", `${ours} CHOCOLAT`, `${theirs} -n -e CHOCOLAT`],
+    ["10,000 words", `${ours} < ${words}`, `${theirs} -e < ${words}`],
+    ["`--search chocolat`", `${ours} --search chocolat`, `${theirs} -n '|chocolat'`],
+  ];
+  for (const [name, ...commands] of jobs) {
+    const count = async (command: string) => (await shell(command, settings.scratch)).stdout;
+    assert.equal(
+      await count(`${commands[0]} | grep -c ''`),
+      await count(`${commands[1]} | grep -c '^-->XMLittre'`),
+    );
+    const [a, b] = sideBySide(commands, settings).map(({ seconds }) => seconds);
+    table.push([name, formatSeconds(a), formatSeconds(b), (b / a).toFixed(2)]);
+  }
+  return table;
 }
 
 /** Times loads of up to 20M words. */
@@ -231,6 +281,8 @@ function byHash(): string[][] {
 export const suites: readonly Suite[] = [
   { name: "dict-peers", peers: ["dict-abseil", "dict-cdb"], run: againstPeers },
   { name: "dict-awk", run: againstAwk },
+  { name: "dict-word", peers: ["littre", "wordnet"], run: oneWord },
+  { name: "dict-sdcv", peers: ["littre", "sdcv"], run: againstSdcv },
   { name: "dict-inputs", run: byInput },
   { name: "dict-options", run: byOption },
   { name: "dict-scale", run: atScale },

@@ -45,7 +45,7 @@ Deno.test("suggestions are spelled as in the file, and case and accents rank fir
 Deno.test("a terminal is shown the entries that differ only in case or accents", async () => {
   const stdin = "Über\t1\nuber!\t2\nüber\t3\nÜber\t4\n", terminal = ["stdout"] as const;
   const { code, stdout, stderr } = await run(dict, ["uber"], { stdin, terminal });
-  assert.deepEqual([code, stdout], [1, "1\n4\n3\n"]);
+  assert.deepEqual([code, stdout], [1, "Über\t1\nÜber\t4\nüber\t3\n"]);
   assert.equal(stderr, 'dict: "uber" has no exact entry; showing "Über", "über"\n');
   assert.equal((await run(dict, ["uber"], { stdin })).stdout, "");
   assert.equal((await run(dict, ["ober"], { stdin, terminal })).stdout, "");
