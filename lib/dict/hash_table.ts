@@ -3,7 +3,7 @@
  * A slot is two integers, a key's hash and the address of its newest record.
  */
 
-import { CACHE_LINE, keepReads } from "./table/prefetch.ts";
+import { keepReads } from "./table/prefetch.ts";
 import { NONE, Records } from "./table/records.ts";
 import { type Allocator, PLAIN_ALLOCATOR, type TextBuffer } from "./table/text_buffer.ts";
 
@@ -106,16 +106,6 @@ export class HashTable {
       counts[distance]++;
     }
     return counts;
-  }
-
-  /** Brings the `index`th of `count` equal parts of the slots into the cache. */
-  prefetchPartition(index: number, count: number): void {
-    const slots = this.#slots, size = Math.floor(slots.length / count);
-    let seen = 0;
-    for (let i = 0; i < size; i += CACHE_LINE / slots.BYTES_PER_ELEMENT) {
-      seen |= slots[index * size + i];
-    }
-    keepReads(seen);
   }
 
   /**

@@ -43,7 +43,6 @@ export class BulkLoader {
   insertInto(table: HashTable): void {
     table.fit(table.size + this.#count);
     for (const [partition, pages] of this.#pages.entries()) {
-      table.prefetchPartition(partition, PARTITIONS);
       for (const page of pages) {
         this.#addPairs(table, page, Math.min(page + PAGE_BYTES, this.#ends[partition]));
       }
