@@ -41,7 +41,7 @@ Deno.test("an undo or a redo takes a hint away", async () => {
     await settled();
     assert.equal(controller.view.scene.hinted.length, 2);
     step();
-    assert.deepEqual(controller.view.scene.hinted, []);
+    assert.deepEqual([controller.view.scene.hinted, controller.view.status], [[], undefined]);
   }
 });
 

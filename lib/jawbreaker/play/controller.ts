@@ -164,7 +164,7 @@ export class GameController {
     if (!this.#task) return undefined;
     const { kind, plan } = this.#task;
     if (kind !== "watch" && !plan) return THINKING;
-    return kind === "hint" ? hintStatus(plan!) : playbackStatus(plan?.score);
+    return kind === "hint" ? hintStatus(plan!.moves[0], plan!.score) : playbackStatus(plan?.score);
   }
 
   /** Takes `step`, or without one redoes the next, and sets the items moving. */

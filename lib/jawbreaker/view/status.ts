@@ -4,7 +4,6 @@ import { countOf, formatCount } from "../../common/format.ts";
 import { type KeyHelp, keyLine, type Line, THEME } from "../../terminal/widgets.ts";
 import type { Cell } from "../board.ts";
 import type { Match } from "../match.ts";
-import type { Plan } from "../play/hints.ts";
 import { evaluate } from "../rules.ts";
 import { tileStylesOf } from "./palette.ts";
 
@@ -63,8 +62,8 @@ export function pointingStatus({ game, setup, steps }: Match, set: readonly Cell
   ];
 }
 
-/** Says where the first move of a plan is, and what following the plan scores, if that is known. */
-export function hintStatus({ moves: [{ row, column }], score }: Plan): Line {
+/** Says where the hinted move is, and the final `score` that it leads to, if that is known. */
+export function hintStatus({ row, column }: Cell, score?: number): Line {
   return [...plain(`Hint: row ${row}, column ${column}`), ...scoreSpans(" leads to ", score)];
 }
 
