@@ -10,5 +10,5 @@ export { type ClearableBoard, dealClearable } from "./clearable.ts";
 export { Game } from "./game.ts";
 export { formatBoard, formatMove, parseBoard, parseBoards, parseMove } from "./notation.ts";
 export { type Quadratic, RULES, type Rules, type RulesName } from "./rules.ts";
-export type { Limit, Solution } from "./solver/planner.ts";
+export type { Limit, SearchOptions, Solution } from "./solver/player.ts";
 export { solve } from "./solver/solve.ts";

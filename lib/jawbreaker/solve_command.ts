@@ -1,66 +1,131 @@
-/** `jawbreaker --solve`: search, then print the best game as a script. */
+/** `jawbreaker --solve`: search, then print each board's best game as a script or as JSON. */
 
 import { type Arguments, atMostOne, wholeNumber } from "../cli/arguments.ts";
 import { type Context, EXIT } from "../cli/program.ts";
+import { interruptibly } from "../cli/signals.ts";
 import { formatCount, quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
-import type { Board } from "./board.ts";
+import { LIMITS } from "./board.ts";
 import { formatMove } from "./notation.ts";
-import { chooseSetup, type SETUP_OPTIONS } from "./setup.ts";
+import { readScript } from "./script.ts";
+import { chooseSetups, type Setup, type SETUP_OPTIONS } from "./setup.ts";
 import type { SOLVE_OPTIONS } from "./solve_options.ts";
-import type { Limit } from "./solver/planner.ts";
-import { Team } from "./solver/team.ts";
+import type { Limit, Solution } from "./solver/player.ts";
+import { type PoolOptions, SolverPool } from "./solver/solver_pool.ts";
 
 type Given = Arguments<typeof SETUP_OPTIONS & typeof SOLVE_OPTIONS>;
 
+/** A board's best game, and each score that was the best so far, with when it came. */
+interface Result extends Solution {
+  readonly improvements: readonly { readonly seconds: number; readonly score: number }[];
+}
+
 const DEFAULT_SECONDS = "1";
 
-/** The signals that end a search early, with its best game. Windows has no SIGTERM or SIGHUP. */
-const STOP_SIGNALS: readonly Deno.Signal[] = Deno.build.os === "windows"
-  ? ["SIGINT"]
-  : ["SIGINT", "SIGTERM", "SIGHUP"];
+/**
+ * The `usual` limit on threads keeps within a gibibyte, if all but one of them have at most so many
+ * `cells` in all. `--threads` can ask for up to `max`.
+ */
+const THREADS = { usual: 8, cells: 1_000_000, max: 256 } as const;
 
-/** The most threads that fit in a gibibyte, and the most cells for all but one of them. */
-const THREADS = { most: 8, cells: 1_000_000 } as const;
-
-/** Solves the board that the `given` arguments name, and resolves to the exit code. */
-export async function printSolution(given: Given, { out, progress }: Context): Promise<number> {
-  if (given.options.board === undefined && given.options.seed === undefined) {
+/** Solves the boards that the `given` arguments name, and resolves to the exit code. */
+export async function printSolution(given: Given, context: Context): Promise<number> {
+  const { options } = given, { out } = context;
+  if (options.board === undefined && options.seed === undefined) {
     throw new InputError("--solve needs a board to solve: give --board FILE or --seed N");
   }
-  const limit = chooseLimit(given.options);
-  const start = performance.now();
-  const { board, rules } = chooseSetup(given);
-  const team = new Team(mostThreads(board, limit));
-  const interrupt = new AbortController();
-  const stop = (): void => interrupt.abort();
-  for (const signal of STOP_SIGNALS) Deno.addSignalListener(signal, stop);
+  const limit = chooseLimit(options);
+  const searchSeed = wholeNumber("--search-seed", options["search-seed"] ?? "1", ...LIMITS.seed);
+  const setups = chooseSetups(given, context.stdin);
+  if (options.from !== undefined && setups.length > 1) {
+    throw new InputError(`--from starts one board, but --board holds ${setups.length}`);
+  }
+  const opening = options.from === undefined ? [] : readScript(options.from, setups[0]);
+  const pool = new SolverPool(chooseThreads(options, setups));
   try {
-    const spent = (performance.now() - start) / 1000;
-    const left = "seconds" in limit ? { seconds: limit.seconds - spent } : limit;
-    const { moves, score, isOptimal } = await team.solve(board, rules, left, {
-      signal: interrupt.signal,
-      report: (best, done) =>
-        progress.update(() =>
-          `${Math.floor(done * 100)}%, best score ${formatCount(best)}; Ctrl-C prints that game`
-        ),
+    return await interruptibly(["SIGINT", "SIGTERM", "SIGHUP"], async (signal) => {
+      let total = 0, solved = 0;
+      for (const setup of setups) {
+        const label = setups.length > 1 ? `board ${solved + 1} of ${setups.length}: ` : "";
+        const result = await solveOne(
+          pool,
+          setup,
+          limit,
+          { opening, searchSeed, signal },
+          label,
+          context,
+        );
+        if (options.json) out.line(formatJson(result));
+        else printScript(result, opening.length > 0, context);
+        out.flush();
+        total += result.score;
+        if (++solved < setups.length && signal.aborted) {
+          context.note(`stopped after board ${solved} of ${setups.length}`);
+          break;
+        }
+      }
+      if (setups.length > 1 && !options.json) out.line(`# total: ${total}`);
+      return EXIT.success;
     });
-    progress.clear();
-    for (const move of moves) out.line(formatMove(move));
-    if (isOptimal) out.line("# optimal: no game scores more");
-    out.line(`# score: ${score}`);
-    return EXIT.success;
   } finally {
-    for (const signal of STOP_SIGNALS) Deno.removeSignalListener(signal, stop);
-    team.close();
+    pool.close();
   }
 }
 
-/** Returns how many threads may solve `board`: one if `limit` is work, which must not be a race. */
-function mostThreads(board: Board, limit: Limit): number {
-  return "work" in limit
-    ? 1
-    : Math.min(THREADS.most, 1 + Math.floor(THREADS.cells / board.cells.length));
+/** Solves `setup` on `pool` with `limit` and `options`, showing the progress after a `label`. */
+async function solveOne(
+  pool: SolverPool,
+  { board, rules, seed }: Setup,
+  limit: Limit,
+  options: PoolOptions,
+  label: string,
+  { progress }: Context,
+): Promise<Result> {
+  const start = performance.now(), improvements: Result["improvements"][number][] = [];
+  const solution = await pool.solve(board, rules, limit, {
+    ...options,
+    seed,
+    onImprovement: (score) =>
+      improvements.push({ seconds: Math.round(performance.now() - start) / 1000, score }),
+    onProgress: (done) =>
+      progress.update(() => {
+        const best = improvements.at(-1);
+        const advice = best
+          ? `, best score ${formatCount(best.score)}; Ctrl-C prints that game`
+          : "";
+        return `${label}${Math.floor(done * 100)}%${advice}`;
+      }),
+  });
+  progress.clear();
+  return { ...solution, improvements };
+}
+
+/** Prints the moves and the score of a `Solution`, which `hasOpening` if `--from` gave it one. */
+function printScript(
+  { moves, score, isOptimal }: Solution,
+  hasOpening: boolean,
+  { out }: Context,
+): void {
+  for (const move of moves) out.line(formatMove(move));
+  if (isOptimal) {
+    out.line(`# optimal: no game ${hasOpening ? "with this opening " : ""}scores more`);
+  }
+  out.line(`# score: ${score}`);
+}
+
+/** Returns a `Result` as one line of JSON, in which a move is its row and its column. */
+function formatJson({ score, moves, isOptimal, improvements }: Result): string {
+  const pairs = moves.map(({ row, column }) => [row, column]);
+  return JSON.stringify({ score, optimal: isOptimal, moves: pairs, improvements });
+}
+
+/** Returns how many threads the `options` call for to solve `setups`, or throws an `InputError`. */
+function chooseThreads({ threads, work }: Given["options"], setups: readonly Setup[]): number {
+  const cells = setups.reduce((max, { board }) => Math.max(max, board.cells.length), 0);
+  const count = threads === undefined
+    ? Math.min(navigator.hardwareConcurrency, THREADS.usual, 1 + Math.floor(THREADS.cells / cells))
+    : wholeNumber("--threads", threads, 1, THREADS.max);
+  return work === undefined ? count : 1;
 }
 
 /** Returns the limit that the `options` set, or throws an `InputError`. */

@@ -4,8 +4,8 @@ import { type Context, EXIT } from "../../cli/program.ts";
 import { SystemTerminal } from "../../terminal/terminal.ts";
 import { RULES } from "../rules.ts";
 import { Match } from "../match.ts";
-import { dealSetup, startGame } from "../setup.ts";
-import { Team } from "../solver/team.ts";
+import { dealSetup } from "../setup.ts";
+import { SolverPool } from "../solver/solver_pool.ts";
 import { DATA_DIRECTORY } from "../store/directory.ts";
 import { Store } from "../store/store.ts";
 import { play } from "./app.ts";
@@ -32,18 +32,17 @@ export async function launch(
   context: Context,
   store: Store = new Store(DATA_DIRECTORY),
 ): Promise<number> {
-  const team = new Team(MAX_HINT_THREADS);
-  const search: Search = async (setup, opening, seconds, { signal }) => {
-    const game = startGame(setup);
-    for (const move of opening) game.play(move);
-    return (await team.solve(game.board, setup.rules, { seconds }, { signal })).moves;
+  const solver = new SolverPool(Math.min(navigator.hardwareConcurrency, MAX_HINT_THREADS));
+  const search: Search = async ({ board, rules, seed }, opening, seconds, options) => {
+    const { moves } = await solver.solve(board, rules, { seconds }, { ...options, seed, opening });
+    return moves.slice(opening.length);
   };
   try {
     // Deno erases the screen below the cursor as it starts a thread, so that has to come first.
-    await team.ready();
+    await solver.ready();
     const terminal = new SystemTerminal(context);
     return await play(match, { terminal, store, search, note: context.note });
   } finally {
-    team.close();
+    solver.close();
   }
 }

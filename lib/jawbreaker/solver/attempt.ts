@@ -1,107 +1,160 @@
-/** One try at a better game. It depends on nothing but its description, so any thread can make it. */
+/** One slice of the solver's work. It depends only on its description, so any thread can do it. */
 
 import { Random } from "../../common/random.ts";
-import { type Board, type Cell, EMPTY } from "../board.ts";
-import type { Game } from "../game.ts";
+import type { Board } from "../board.ts";
+import { Game } from "../game.ts";
 import type { Rules } from "../rules.ts";
-import { Beam } from "./beam.ts";
-import { Budget, now } from "./budget.ts";
-import { Playout, unpackMove } from "./playout.ts";
-import { Position } from "./position.ts";
-import { beamStyle, BLUR, chooseOrder, CLEAR_ONLY_CHANCE, sweepStyle } from "./style.ts";
-import { Sweep } from "./sweep.ts";
-import { LearnedWeights } from "./weights.ts";
+import { type Allowance, Budget, now } from "./budget.ts";
+import { complete, searchExhaustively } from "./completion.ts";
+import { Neighborhood } from "./neighborhood.ts";
+import { BLUR, draw, drawOrder } from "./parameters.ts";
+import { CELLS_PER_WORK, Playout } from "./playout.ts";
 
-/** What to try. */
+/** A whole game: its moves, as in `Playout.moves`, and its final score. */
+export interface Line {
+  readonly moves: Int32Array;
+  readonly score: number;
+}
+
+/** What to try on a board under rules that bring no new columns. */
 export interface Attempt {
   readonly board: Board;
   readonly rules: Rules;
-  /** The moves to begin with, as in `Playout.moves`. */
-  readonly opening: ArrayLike<number>;
-  /** `"quick"` plays with no search, and `"exact"` tries every move in each position. */
-  readonly kind: "quick" | "usual" | "exact";
-  /** How many positions the search keeps at each stage. */
-  readonly width: number;
+  /**
+   * `"quick"` follows `line` while it can and plays on with no search. `"fresh"` makes one search.
+   * `"improve"` makes searches that each keep part of the latest game, starting with `line`.
+   * `"exhaustive"` tries every game that could beat `line`.
+   */
+  readonly kind: "quick" | "fresh" | "improve" | "exhaustive";
+  readonly line: Line;
+  /** About how much work each search is, and how much is done before no other is begun. */
+  readonly effort: number;
+  readonly quota: number;
+  /** The mean loss that is accepted from one game to the next, as in simulated annealing. */
+  readonly temperature: number;
+  /** The limits, and the bytes that a search may hold. */
+  readonly allowance: Allowance;
+  readonly memory: number;
   /** Decides everything that is left to chance. */
   readonly seed: number;
-  /** The score to beat. */
-  readonly target: number;
-  /** What the search may spend, as for a `Budget`. */
-  readonly positions: number;
-  readonly deadline: number;
-  readonly halt?: Int32Array;
 }
 
 /** What came of an attempt. */
 export interface Outcome {
-  /** A whole game that beats the target, if one was found, with its moves as in `Playout.moves`. */
-  readonly game?: { readonly moves: Int32Array; readonly score: number };
-  /** Whether no game with that opening beats both the target and `game`. */
-  readonly isExhaustive: boolean;
+  /** The best game that it found, and the latest that it accepted. */
+  readonly best: Line;
+  readonly latest: Line;
+  /** Whether no game beats both the attempt's `line` and `best`. */
+  readonly isExhaustive?: boolean;
   /** What was spent. */
-  readonly positions: number;
+  readonly work: number;
   readonly milliseconds: number;
 }
 
-/** What a search found: moves to go on with, unless the attempt is best given up. */
-interface Finding {
-  readonly moves?: readonly Cell[];
-  isExhaustive: boolean;
-}
+type Finding = Omit<Outcome, "work" | "milliseconds">;
 
-/** Setting up an attempt costs about as much as examining this many positions. */
-export const SETUP_POSITIONS = 200;
+/** The chance of each choice that an attempt makes. */
+export const CHANCE = {
+  /** That a fresh search saves no colour, which suits small and many-coloured boards. */
+  noSaving: 0.15,
+  /** That what is kept of a game is its start, where a `Neighborhood` could be used. */
+  prefix: 0.15,
+  /** That the second colour is chosen anew. */
+  newSecond: 0.4,
+};
+
+/** The share of a game's moves that a prefix keeps, and how far an effort may vary, as a power of 2. */
+export const VARIETY = { prefix: [0.1, 0.9], effort: [-1.5, 1] };
+
+/** Setting up a search costs this much work, and more for each cell. */
+export const SETUP_WORK = { fixed: 30, perCell: 30 / CELLS_PER_WORK } as const;
 
 /** Makes the `attempt`. */
 export function makeAttempt(attempt: Attempt): Outcome {
-  const start = now();
-  const random = new Random(attempt.seed);
-  const budget = new Budget(attempt.positions, attempt.deadline, attempt.halt);
-  const playout = new Playout(attempt.board, attempt.rules);
-  for (let i = 0; i < attempt.opening.length; i++) playout.play(unpackMove(attempt.opening[i]));
-  const blur = attempt.kind === "quick" ? 0 : BLUR[attempt.rules.smallestSet];
-  const order = chooseOrder(playout.game.counts, blur, random);
-  let finding: Finding = { moves: [], isExhaustive: playout.game.isOver };
-  if (attempt.kind !== "quick" && !finding.isExhaustive) {
-    if (playout.lower(order[0], random, budget)) {
-      finding = search(attempt, playout.game, order, random, budget);
-      finding.isExhaustive &&= playout.moves.length === attempt.opening.length;
-    } else if (budget.isLate) {
-      finding = { isExhaustive: false };
-    }
-  }
-  let game: Outcome["game"];
-  if (finding.moves) {
-    for (const move of finding.moves) playout.play(move);
-    if (!playout.game.isOver) playout.finish(order[0]);
-    const { score } = playout.game;
-    if (score > attempt.target) game = { moves: Int32Array.from(playout.moves), score };
-  }
-  const positions = budget.positions + playout.moves.length + SETUP_POSITIONS;
-  return { game, isExhaustive: finding.isExhaustive, positions, milliseconds: now() - start };
+  const budget = new Budget(attempt.allowance), random = new Random(attempt.seed);
+  const found = attempt.kind === "improve"
+    ? improve(attempt, budget, random)
+    : playAfresh(attempt, budget, random);
+  return { ...found, work: budget.work, milliseconds: now() - budget.start };
 }
 
-/** Runs the search of `attempt` from where `game` is, taking the colours in that `order`. */
-export function search(
-  attempt: Attempt,
-  game: Game,
-  order: readonly number[],
-  random: Random,
-  budget: Budget,
-): Finding {
-  const { rules, kind, target } = attempt;
-  const isSweep = kind === "usual" && rules.smallestSet === 1;
-  // To save nothing, the beam is given a first colour that has no items.
-  if (!isSweep && random.fraction() < CLEAR_ONLY_CHANCE) order = [EMPTY, ...order];
-  const position = new Position(game.board, rules, { order, mirrored: random.below(2) === 0 });
-  const cellOf = (move: number): Cell => position.cellOf(move);
-  if (isSweep) {
-    const sweep = new Sweep(position, rules, sweepStyle(attempt.width, random));
-    return { moves: sweep.run(budget).map(cellOf), isExhaustive: false };
+/** Makes an `attempt` that is one game from the start, within `budget`. */
+export function playAfresh(attempt: Attempt, budget: Budget, random: Random): Finding {
+  const { board, rules, kind, line, effort, memory } = attempt;
+  const playout = new Playout(board, new Game(board, rules)), { game } = playout;
+  const order = drawOrder(game.counts, kind === "fresh" ? BLUR[rules.smallestSet] : 0, random);
+  let isExhaustive = game.isOver;
+  budget.spend(setupWork(board));
+  if (kind === "fresh") {
+    const saves = random.fraction() >= CHANCE.noSaving;
+    complete(playout, { order, saves, target: -Infinity, effort, budget, memory, random });
+  } else if (kind === "exhaustive") {
+    const found = searchExhaustively(board, rules, { target: line.score, budget, memory });
+    playout.follow(found.moves ?? []);
+    isExhaustive = found.isExhaustive;
+  } else playout.follow(line.moves);
+  if (!game.isOver) playout.finish({ order, bands: 1, secondShare: 0, smallFirst: false }, budget);
+  const best = lineOf(playout);
+  return { best, latest: best, isExhaustive };
+}
+
+/** Makes an `attempt` to improve a game, within `budget`, by large neighbourhood search. */
+export function improve(attempt: Attempt, budget: Budget, random: Random): Finding {
+  const { board, rules, temperature, memory } = attempt;
+  const hasWindows = rules.smallestSet > 1 && !rules.slideRows &&
+    board.cells.length <= MAX_TRACED_CELLS;
+  let latest = attempt.line, best = latest, neighborhood: Neighborhood | undefined;
+  while (!budget.spend(setupWork(board))) {
+    const { playout, order, saves } = hasWindows && random.fraction() >= CHANCE.prefix
+      ? keepAround(neighborhood ??= new Neighborhood(board, rules, latest.moves), random)
+      : keepPrefix(board, rules, latest.moves, random);
+    const target = latest.score - 1 + temperature * Math.log(1 - random.fraction());
+    const effort = attempt.effort * 2 ** draw(VARIETY.effort, random);
+    const isWhole = complete(playout, { order, saves, target, effort, budget, memory, random });
+    if (isWhole && playout.game.score > target) {
+      latest = lineOf(playout);
+      neighborhood = undefined;
+      if (latest.score > best.score) best = latest;
+    }
+    if (budget.work >= attempt.quota) break;
   }
-  const usual = beamStyle(attempt.width, position.counts, random);
-  const style = kind === "exact" ? { ...usual, breadth: Infinity } : usual;
-  const beam = new Beam(position, rules, LearnedWeights.get(), style);
-  const moves = beam.run(budget, target - game.score)?.map(cellOf);
-  return { moves, isExhaustive: beam.isExhaustive };
+  return { best, latest };
+}
+
+/** Larger boards have too many windows for one to matter. */
+export const MAX_TRACED_CELLS = 20_000;
+
+/** A game that is partly played, and how to go on with it, as in a `Request`. */
+interface Opening {
+  readonly playout: Playout;
+  readonly order: readonly number[];
+  readonly saves: boolean;
+}
+
+/** Returns a `random` opening from `neighborhood`, to go on with the same saved colour. */
+export function keepAround(neighborhood: Neighborhood, random: Random): Opening {
+  const playout = neighborhood.open(random);
+  const kept = neighborhood.colors.slice(0, random.fraction() < CHANCE.newSecond ? 1 : 2);
+  const order = [...new Set([...kept, ...drawOrder(playout.game.counts, 1, random)])];
+  return { playout, order, saves: true };
+}
+
+/** Returns an opening that is a `random` number of the first `moves` on `board` under `rules`. */
+export function keepPrefix(board: Board, rules: Rules, moves: Int32Array, random: Random): Opening {
+  const playout = new Playout(board, new Game(board, rules));
+  for (const move of moves.subarray(0, moves.length * draw(VARIETY.prefix, random))) {
+    playout.play(move);
+  }
+  const order = drawOrder(playout.game.counts, BLUR[rules.smallestSet], random);
+  return { playout, order, saves: random.fraction() >= CHANCE.noSaving * 2 };
+}
+
+/** Returns the finished game of `playout`. */
+export function lineOf({ moves, game }: Playout): Line {
+  return { moves: Int32Array.from(moves), score: game.score };
+}
+
+/** Returns the work of setting up a search of `board`. */
+export function setupWork(board: Board): number {
+  return SETUP_WORK.fixed + SETUP_WORK.perCell * board.cells.length;
 }

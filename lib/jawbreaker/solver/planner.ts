@@ -1,192 +1,184 @@
-/** Sharing out the time or work among attempts, and keeping the best game. */
+/** Sharing out the time or work among attempts on one board, and keeping the best game. */
 
-import { Random } from "../../common/random.ts";
-import type { Board, Cell } from "../board.ts";
+import type { Random } from "../../common/random.ts";
+import type { Board } from "../board.ts";
 import { Game } from "../game.ts";
 import type { Rules } from "../rules.ts";
-import { type Attempt, makeAttempt, type Outcome } from "./attempt.ts";
-import { RING, upperBound } from "./beam.ts";
-import { now } from "./budget.ts";
-import { unpackMove } from "./playout.ts";
-import { draw } from "./style.ts";
+import { type Attempt, type Line, makeAttempt, type Outcome } from "./attempt.ts";
+import { upperBound } from "./beam.ts";
+import type { Budget } from "./budget.ts";
+import { countItems } from "./completion.ts";
 
-/** How long to search. */
-export type Limit =
-  | {
-    /** Wall-clock time, above 0. */
-    readonly seconds: number;
-  }
-  | {
-    /** How many positions to examine. Equal work gives the same game. */
-    readonly work: number;
-  };
-
-/** The best game found. */
-export interface Solution {
-  /** Its moves, to the end of the game. */
-  readonly moves: readonly Cell[];
-  /** Its final score. */
-  readonly score: number;
-  /** Whether it is proved that no game scores more. */
-  readonly isOptimal: boolean;
+/** What a planner is given. */
+export interface Assignment {
+  readonly board: Board;
+  /** They must bring no new columns. */
+  readonly rules: Rules;
+  /** Moves that may make a good game, as in `Playout.moves`. */
+  readonly guess: Int32Array;
+  readonly budget: Budget;
+  /** How many attempts are made at once. */
+  readonly threads: number;
+  readonly random: Random;
+  /** Is told each score that is the best so far. */
+  readonly onImprovement?: (score: number) => void;
 }
 
-/**
- * Width and the number of attempts grow alike. A search is as wide as the root of the width that
- * the whole allowance would buy, times the number of items, times this factor for the rules'
- * smallest set. Luck evens out on a large board, so width counts for more there.
- */
-const WIDTH_FACTOR = { 1: 1 / 400, 2: 1 / 90 } as const;
+export const TUNE = {
+  fresh: 0.25,
+  w1: 400,
+  w2: 120,
+  improve: 0.45,
+  pop: 400,
+  temp: 0.015,
+  halve: 0.7,
+};
 
-/** `after` this progress, an attempt has this `chance` to keep a `cut` of the best game's moves. */
-const RESUME = { after: 0.3, chance: 0.7, cut: [0.1, 0.85] } as const;
+/** A search is planned to take at most this share of what is left, so that it ends in time. */
+const SAFE_SHARE = 0.5;
 
-/** An attempt is planned to take at most this share of what is left, so that it ends in time. */
-const SAFE_SHARE = 0.7;
-
-/** A search is at most this many times as wide as any that has ended, so results come early. */
+/** A search has at most this many times the effort of any that has ended, so results come early. */
 const WIDENING = 4;
 
-/**
- * Boards with at most so many `items`, by the rules' smallest set, get one exact attempt, with a
- * `share` of what is left. It comes `after` a few others, which give it a score to beat.
- */
-const EXACT = { items: { 1: 30, 2: 64 }, after: 4, share: 0.75 } as const;
+/** An attempt to improve a game goes on for this `share` of all the work, and at most `max`. */
+const QUOTA = { share: 1 / 100, max: 50_000 } as const;
 
 /**
- * The bytes that all the searches may hold at once, and what they need for each unit of width.
- * Those that have ended can hold several times as much until they are collected.
+ * Boards with at most so many `items`, by the rules' smallest set, get one exhaustive attempt, with
+ * a `share` of what is left. It comes `after` a few others, which give it a score to beat.
  */
-const MEMORY = { total: 100 << 20, perItem: 24, perSlot: 64, perColumn: 4 } as const;
+const EXHAUSTIVE_ATTEMPT = { items: { 1: 30, 2: 64 }, after: 4, share: 0.75 } as const;
+
+/** The bytes that all the searches may hold at once. Until collected, old ones hold more. */
+const MEMORY = 100 << 20;
 
 /** The share of a quick game that cannot be cut short once it is begun. */
-const ENDING_SHARE = 0.4;
+const ENDING_SHARE = 0.6;
 
 /** What writing out one move takes, at most. */
 const MILLISECONDS_PER_MOVE = 0.0003;
 
-/** Plans the attempts on one board. Costs are shares of one thread's whole allowance. */
+/** One of the games that are being improved, with the best score that it has had. */
+interface Candidate {
+  line: Line;
+  peak: number;
+  /** How many attempts have been made on it. */
+  attempts: number;
+}
+
+/**
+ * Plans the attempts on one board. The first are fresh searches. The best of their games are then
+ * improved in turn, and the worse ones dropped as time passes, as in successive halving.
+ */
 export class Planner {
-  readonly #board: Board;
-  readonly #rules: Rules;
-  readonly #threads: number;
-  readonly #start = now();
-  readonly #milliseconds: number;
-  readonly #work: number;
+  /** The best game so far. */
+  best: Line;
+  readonly #assignment: Assignment;
+  readonly #items: number;
   readonly #bound: number;
-  readonly #widest: number;
-  readonly #widthFactor: number;
-  readonly #random = new Random(1);
-  /** What is kept back so that the last attempt can end its game. */
+  /** The share of the budget that is kept back, so that the last attempt can end its game. */
   readonly #reserve: number;
-  /** The usual attempts at a whole game that have ended: their totals, and the widest. */
-  readonly #ended = { count: 0, cost: 0, width: 0, widest: 0 };
-  #workDone = 0;
-  #best: Required<Outcome>["game"] = { moves: new Int32Array(), score: -Infinity };
+  #candidates: Candidate[] = [];
+  /** The candidate that each unfinished attempt is improving. */
+  readonly #subjects = new Map<Attempt, Candidate>();
+  /** The searching attempts that have ended: their number, work, share of the budget and greatest effort. */
+  readonly #ended = { count: 0, work: 0, share: 0, effort: 0 };
   #isProved = false;
-  #wantsExact: boolean;
+  #wantsExhaustive: boolean;
 
-  /** Plays one quick game on `board` under `rules`, and plans to reach `limit` on `threads`. */
-  constructor(board: Board, rules: Rules, limit: Limit, threads: number) {
-    this.#board = board;
-    this.#rules = rules;
-    this.#threads = threads;
-    this.#work = "work" in limit ? limit.work : Infinity;
-    this.#milliseconds = "seconds" in limit ? limit.seconds * 1000 : Infinity;
+  /** Plays one quick game, and prepares for the rest of the `assignment`. */
+  constructor(assignment: Assignment) {
+    const { board, rules, guess, budget } = this.#assignment = assignment;
     const { counts } = new Game(board, rules);
-    const items = counts.reduce((sum, count) => sum + count, 0);
+    this.#items = countItems(counts);
     this.#bound = upperBound(rules, counts);
-    this.#wantsExact = items <= EXACT.items[rules.smallestSet];
-    this.#widthFactor = items * WIDTH_FACTOR[rules.smallestSet];
-    const slotBytes = MEMORY.perSlot + MEMORY.perColumn * (board.columns + counts.length);
-    const widthBytes = MEMORY.perItem * items + 2 * RING * slotBytes;
-    this.#widest = Math.ceil(MEMORY.total / widthBytes);
-    const first = this.#attempt("quick", 0, 0);
-    const outcome = makeAttempt(first);
+    this.#wantsExhaustive = this.#items <= EXHAUSTIVE_ATTEMPT.items[rules.smallestSet];
+    this.best = { moves: guess, score: -Infinity };
+    const first = this.#attempt("quick", this.best, 0, 1), outcome = makeAttempt(first);
     this.record(first, outcome);
-    this.#reserve = this.#costOf(outcome) * ENDING_SHARE;
-    this.#milliseconds -= this.#best.moves.length * MILLISECONDS_PER_MOVE;
-  }
-
-  /** The best score so far. */
-  get score(): number {
-    return this.#best.score;
+    this.#reserve = budget.shareOf(
+      0,
+      outcome.milliseconds * ENDING_SHARE + this.best.moves.length * MILLISECONDS_PER_MOVE,
+    );
   }
 
   /** Whether the best game so far is proved the best there is. */
   get isOptimal(): boolean {
-    return this.#isProved || this.#best.score === this.#bound;
-  }
-
-  /** The best game so far. */
-  get solution(): Solution {
-    const moves = Array.from(this.#best.moves, unpackMove);
-    return { moves, score: this.score, isOptimal: this.isOptimal };
-  }
-
-  /** The share of the allowance that is used up, from 0 to 1. */
-  get progress(): number {
-    const elapsed = (now() - this.#start) / Math.max(this.#milliseconds, 1);
-    return Math.min(1, Math.max(elapsed, this.#workDone / this.#work));
+    return this.#isProved || this.best.score === this.#bound;
   }
 
   /** Returns the next attempt to make, unless the search is over. */
   next(): Attempt | undefined {
-    const left = 1 - this.progress - this.#reserve;
+    const { budget, threads } = this.#assignment, { progress } = budget;
+    const left = 1 - progress - this.#reserve, ended = this.#ended;
     if (left <= 0 || this.isOptimal) return undefined;
-    if (this.#wantsExact && this.#ended.count >= EXACT.after) {
-      this.#wantsExact = false;
-      return this.#attempt("exact", this.#widest, 0, left * EXACT.share);
+    if (this.#wantsExhaustive && ended.count >= EXHAUSTIVE_ATTEMPT.after) {
+      this.#wantsExhaustive = false;
+      return this.#attempt("exhaustive", this.best, 0, left * EXHAUSTIVE_ATTEMPT.share);
     }
-    const resumes = this.progress > RESUME.after && this.#random.fraction() < RESUME.chance;
-    const cut = resumes ? draw(RESUME.cut, this.#random) : 0;
-    return this.#attempt("usual", this.#chooseWidth(left), cut, left);
+    if (ended.count === 0) return this.#attempt("fresh", this.best, this.#items, left);
+
+    // Width and the number of searches grow alike. Luck evens out on a large board, so width counts for more there.
+    const perThread = ended.work / ended.share, total = perThread * threads;
+    const divisor = this.#assignment.rules.smallestSet === 1 ? TUNE.w1 : TUNE.w2;
+    const ideal = this.#items * Math.sqrt(total * this.#items) / divisor;
+    const limit = Math.min(perThread * left * SAFE_SHARE, ended.effort * WIDENING);
+    if (progress < TUNE.fresh || (ended.effort * 2 < Math.min(ideal, limit))) {
+      return this.#attempt("fresh", this.best, Math.min(ideal, limit), left);
+    }
+    const since = (progress - TUNE.fresh) / (1 - TUNE.fresh);
+    const candidate = this.#chooseCandidate(
+      (Math.sqrt(total) / TUNE.pop + 1) ** (1 - since / TUNE.halve),
+    );
+    const attempt = {
+      ...this.#attempt("improve", candidate.line, Math.min(ideal * TUNE.improve, limit / 2), left),
+      quota: Math.min(total * QUOTA.share, QUOTA.max),
+      temperature: Math.abs(candidate.peak) * TUNE.temp * (1 - since),
+    };
+    this.#subjects.set(attempt, candidate);
+    return attempt;
   }
 
   /** Learns from the `outcome` of an `attempt` that `next` returned. */
-  record(attempt: Attempt, outcome: Outcome): void {
-    this.#workDone += outcome.positions;
-    if (outcome.game && outcome.game.score > this.score) this.#best = outcome.game;
-    if (attempt.opening.length > 0) return;
-    this.#isProved ||= outcome.isExhaustive;
-    if (attempt.kind !== "usual") return;
-    this.#ended.count++;
-    this.#ended.cost += this.#costOf(outcome);
-    this.#ended.width += attempt.width;
-    this.#ended.widest = Math.max(this.#ended.widest, attempt.width);
+  record(attempt: Attempt, { best, latest, isExhaustive, work, milliseconds }: Outcome): void {
+    const { budget, onImprovement } = this.#assignment, ended = this.#ended;
+    budget.work += work;
+    this.#isProved ||= isExhaustive ?? false;
+    if (best.score > this.best.score) {
+      this.best = best;
+      onImprovement?.(best.score);
+    }
+    const subject = this.#subjects.get(attempt);
+    this.#subjects.delete(attempt);
+    if (!subject) this.#candidates.push({ line: best, peak: best.score, attempts: 0 });
+    else {
+      // Another thread may have moved the same candidate on meanwhile.
+      if (subject.line === attempt.line || latest.score > subject.line.score) subject.line = latest;
+      subject.peak = Math.max(subject.peak, best.score);
+    }
+    if (attempt.effort === 0) return;
+    ended.count++;
+    ended.work += work;
+    ended.share += budget.shareOf(work, milliseconds);
+    ended.effort = Math.max(ended.effort, attempt.effort);
   }
 
-  /** Returns the width for a usual attempt, when the share `left` of the allowance remains. */
-  #chooseWidth(left: number): number {
-    if (this.#ended.count === 0) return 1;
-    const affordable = this.#ended.width / this.#ended.cost;
-    const width = Math.min(
-      this.#widthFactor * Math.sqrt(affordable * this.#threads),
-      affordable * left * SAFE_SHARE,
-      this.#ended.widest * WIDENING,
-      this.#widest / this.#threads,
+  /** Drops all but about `count` of the best candidates, and returns the one whose turn it is. */
+  #chooseCandidate(count: number): Candidate {
+    this.#candidates = this.#candidates.sort((a, b) => b.peak - a.peak).slice(
+      0,
+      Math.max(1, Math.round(count)),
     );
-    return Math.max(1, Math.floor(width));
+    const candidate = this.#candidates.reduce((a, b) => b.attempts < a.attempts ? b : a);
+    candidate.attempts++;
+    return candidate;
   }
 
-  /** Returns the share of the allowance that `outcome` took. */
-  #costOf({ milliseconds, positions }: Outcome): number {
-    return Math.max(milliseconds / this.#milliseconds, positions / this.#work);
-  }
-
-  /** Describes an attempt that keeps the share `cut` of the best game and costs at most `cost`. */
-  #attempt(kind: Attempt["kind"], width: number, cut: number, cost = 1): Attempt {
-    const { moves, score } = this.#best;
-    return {
-      board: this.#board,
-      rules: this.#rules,
-      opening: moves.slice(0, moves.length * cut),
-      kind,
-      width,
-      seed: this.#random.below(2 ** 32),
-      target: score,
-      positions: this.#work * cost,
-      deadline: now() + this.#milliseconds * cost,
-    };
+  /** Describes an attempt of that `kind` on `line`, with that `effort`, limited to a `share` of the budget. */
+  #attempt(kind: Attempt["kind"], line: Line, effort: number, share: number): Attempt {
+    const { board, rules, budget, threads, random } = this.#assignment;
+    const allowance = budget.part(share), seed = random.below(2 ** 32);
+    const memory = MEMORY / (kind === "exhaustive" ? 1 : threads);
+    return { board, rules, kind, line, effort, quota: 0, temperature: 0, allowance, memory, seed };
   }
 }

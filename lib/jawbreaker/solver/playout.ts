@@ -1,111 +1,166 @@
-/** Quick play with no search, for boards of any size. */
+/** A game with its moves, and quick play with no search for boards of any size. */
 
-import type { Random } from "../../common/random.ts";
 import { type Board, type Cell, EMPTY } from "../board.ts";
-import { Game } from "../game.ts";
+import type { Game } from "../game.ts";
 import { X_SHIFT, Y_MASK } from "../playfield.ts";
-import type { Rules } from "../rules.ts";
+import { MAX_HEIGHT } from "./bitboard/columns.ts";
 import type { Budget } from "./budget.ts";
-import { TALLEST } from "./columns.ts";
+import { Grid } from "./grid/grid.ts";
 
-/** Returns the cell that a `move` of `Playout.moves` stands for. */
-export function unpackMove(move: number): Cell {
-  return { row: move & Y_MASK, column: move >> X_SHIFT };
+/** Looking at this many cells is one unit of work. */
+export const CELLS_PER_WORK = 100;
+
+/** Returns the cell of `board` at `place`, which is how the solver writes a move. */
+export function cellAt({ rows }: Board, place: number): Cell {
+  return { row: rows + 1 - (place & Y_MASK), column: place >> X_SHIFT };
 }
 
-/** A game, and the moves played in it. */
+/** How quick play goes about a game. */
+export interface Policy {
+  /** The colours, in the order in which they are worth keeping. */
+  readonly order: readonly number[];
+  /** It works down the board in this many bands of rows: from 1 to one a row. */
+  readonly bands: number;
+  /** The share of the second colour that is kept until the first has gone, if it can be. */
+  readonly secondShare: number;
+  /** Whether it takes small sets before large ones, which may then grow. */
+  readonly smallFirst: boolean;
+}
+
+/** A game, and the moves played in it. Quick play looks only at the items that are on the board. */
 export class Playout {
   readonly game: Game;
-  /** Each move as one number, which passes between threads far faster than a `Cell`. */
+  /** The place of each move. One number passes between threads far faster than a `Cell`. */
   readonly moves: number[] = [];
-  readonly #rows: number;
-  readonly #columns: number;
+  readonly #board: Board;
 
-  /** Starts a game on `board` under `rules`. */
-  constructor(board: Board, rules: Rules) {
-    this.game = new Game(board, rules);
-    this.#rows = board.rows;
-    this.#columns = board.columns;
+  /** Goes on with `game`, which is played on a board the size of `board`. */
+  constructor(board: Board, game: Game) {
+    this.game = game;
+    this.#board = board;
   }
 
-  /** Plays the move at `cell`, which must be legal. */
-  play(cell: Cell): void {
-    this.game.play(cell);
-    this.moves.push(cell.column << X_SHIFT | cell.row);
+  /** Whether every column is low enough for bitboards. */
+  get fitsBitboards(): boolean {
+    return this.#isEmptyAbove(MAX_HEIGHT);
+  }
+
+  /** Plays the move at `place`, which must be legal. */
+  play(place: number): void {
+    this.game.play(cellAt(this.#board, place));
+    this.moves.push(place);
+  }
+
+  /** Plays the moves at `places`, up to the first that is not legal. */
+  follow(places: Iterable<number>): void {
+    for (const place of places) {
+      if (this.game.setAt(cellAt(this.#board, place)).length < this.game.rules.smallestSet) return;
+      this.play(place);
+    }
+  }
+
+  /** Plays by `policy` until the board `fitsBitboards`, or it cannot, or `budget` is spent. */
+  lower(policy: Policy, budget: Budget): void {
+    const { order } = policy;
+    if (this.game.rules.smallestSet > 1) {
+      return this.#thin(order.slice(1), policy, budget, () => this.fitsBitboards);
+    }
+    // Any item can go, so only the tall columns need lose any, and the least useful go first.
+    for (const color of order.slice(1).reverse()) {
+      for (
+        let x = 1;
+        x <= this.#board.columns && !budget.spend(this.#board.rows / CELLS_PER_WORK);
+        x++
+      ) {
+        for (let y = 1; this.#colorAt(x, MAX_HEIGHT + 1) !== EMPTY && y <= this.#board.rows;) {
+          if (this.#colorAt(x, y) === color) this.play(x << X_SHIFT | y);
+          else y++;
+        }
+      }
+    }
   }
 
   /**
-   * Removes sets of any colour but `saved`, from a `random` side, until no column is too tall
-   * for a search. Tells whether that succeeded before `budget` ran out of time.
+   * Ends the game by `policy`: joins up the first colour by removing the others, takes its largest
+   * set, and does the same for the second. Once `budget` is spent it takes the shortest way.
    */
-  lower(saved: number, random: Random, budget: Budget): boolean {
-    const all = this.#allColumns();
-    for (;;) {
-      const tall = all.filter((column) => this.#isTaller(column, TALLEST));
-      if (tall.length === 0) return true;
-      if (random.below(2) === 0) tall.reverse();
-      let hasMoved = false;
-      for (const column of tall) {
-        if (budget.isLate) return false;
-        if (this.#pass([column], saved, TALLEST)) hasMoved = true;
+  finish(policy: Policy, budget: Budget): void {
+    const { order, secondShare } = policy, [saved, second] = order;
+    const kept = secondShare * (this.game.counts[second - 1] ?? 0);
+    if (kept > 0) {
+      this.#thin(order.slice(2), policy, budget);
+      const isThin = (): boolean => this.game.counts[second - 1] <= kept;
+      this.#thin(order.slice(1), { ...policy, bands: 1, smallFirst: true }, budget, isThin);
+    } else this.#thin(order.slice(1), policy, budget);
+    this.#takeLargest(saved);
+    this.#thin(order.filter((color) => color !== second), policy, budget);
+    this.#takeLargest(second);
+    this.#thin(order, policy, budget);
+  }
+
+  /** Removes sets of `colors` by `policy`, counting it on `budget`, until none is left or it `isDone`. */
+  #thin(colors: readonly number[], policy: Policy, budget: Budget, isDone = () => false): void {
+    const { rows, columns } = this.#board, wanted = new Uint8Array(this.#board.symbols.length + 1);
+    for (const color of colors) wanted[color] = 1;
+    for (let band = policy.bands - 1; band >= 0; band--) {
+      const floor = Math.floor(rows * band / policy.bands);
+      if (band > 0 && (budget.isSpent || this.#isEmptyAbove(floor))) continue;
+      for (let maxSize = policy.smallFirst ? 2 : Infinity;;) {
+        if (isDone()) return;
+        const before = this.moves.length, cells = this.#pass(wanted, floor, maxSize);
+        const isLate = budget.spend((cells + columns) / CELLS_PER_WORK);
+        if (this.moves.length > before) continue;
+        if (maxSize === Infinity) break;
+        maxSize = isLate || maxSize > rows * columns ? Infinity : Math.ceil(maxSize * 1.5);
       }
-      if (!hasMoved && !this.#pass(all, saved)) return false;
     }
-  }
-
-  /** Ends the game: removes what it can around the colour `saved`, its largest set, and the rest. */
-  finish(saved: number): void {
-    const all = this.#allColumns();
-    while (this.#pass(all, saved));
-    const largest = this.#largestSet(saved);
-    if (largest.length >= this.game.rules.smallestSet) this.play(largest[0]);
-    while (this.#pass(all, EMPTY));
-  }
-
-  /** Returns the numbers of all the columns. */
-  #allColumns(): number[] {
-    return Array.from({ length: this.#columns }, (_, i) => i + 1);
-  }
-
-  /** Tells whether `column` holds more than `height` items. */
-  #isTaller(column: number, height: number): boolean {
-    return this.game.colorAt({ row: this.#rows - height, column }) !== EMPTY;
   }
 
   /**
-   * Goes up each of `columns` while it is taller than `height`, removing every set but those of
-   * the colour `spared`. Tells whether there was one.
+   * Goes up each column from above the row `floor`, removing each set of up to `maxSize` items whose
+   * colour is `wanted`. Returns how many cells it looked at.
    */
-  #pass(columns: readonly number[], spared: number, height = 0): boolean {
-    const before = this.moves.length;
-    for (const column of columns) {
-      for (let row = this.#rows; this.#isTaller(column, height);) {
-        const color = this.game.colorAt({ row, column });
-        if (color === EMPTY) break;
-        if (color !== spared && this.#isRemovable(row, column, color)) this.play({ row, column });
-        else row--;
+  #pass(wanted: Uint8Array, floor: number, maxSize: number): number {
+    const isLoneEnough = this.game.rules.smallestSet === 1;
+    let cells = 0;
+    for (let x = 1; x <= this.#board.columns; x++) {
+      for (let y = floor + 1, color; (color = this.#colorAt(x, y)) !== EMPTY; cells++) {
+        const isMove = wanted[color] === 1 &&
+          (isLoneEnough || this.#colorAt(x, y + 1) === color || this.#colorAt(x + 1, y) === color);
+        if (isMove && this.#isAtMost(x, y, maxSize)) this.play(x << X_SHIFT | y);
+        else y++;
       }
     }
-    return this.moves.length > before;
+    return cells;
   }
 
-  /** Tells whether the item of `color` at `row` and `column` is in a large enough set. */
-  #isRemovable(row: number, column: number, color: number): boolean {
-    const game = this.game;
-    return game.rules.smallestSet === 1 || game.colorAt({ row: row - 1, column }) === color ||
-      game.colorAt({ row, column: column + 1 }) === color;
+  /** Tells whether the set at `x`, `y` has at most `maxSize` items. */
+  #isAtMost(x: number, y: number, maxSize: number): boolean {
+    return maxSize === Infinity ||
+      this.game.setAt(cellAt(this.#board, x << X_SHIFT | y)).length <= maxSize;
   }
 
-  /** Returns the cells of the largest set of `color`: none if there is no such item. */
-  #largestSet(color: number): Cell[] {
-    const { cells } = this.game.board;
-    let largest: Cell[] = [];
-    for (let i = cells.indexOf(color); i >= 0; i = cells.indexOf(color, i)) {
-      const row = Math.floor(i / this.#columns) + 1;
-      const set = this.game.setAt({ row, column: i % this.#columns + 1 });
-      for (const { row, column } of set) cells[(row - 1) * this.#columns + column - 1] = EMPTY;
-      if (set.length > largest.length) largest = set;
+  /** Removes the largest set of `color`, if it has one that can go. */
+  #takeLargest(color: number): void {
+    const grid = new Grid(this.game.board, this.game.rules), { cells } = grid;
+    let largest = 0, place = 0;
+    for (let at = cells.indexOf(color); at >= 0; at = cells.indexOf(color, at)) {
+      const size = grid.lift(cells, at);
+      if (size > largest) [largest, place] = [size, grid.moveAt(at)];
     }
-    return largest;
+    if (largest >= this.game.rules.smallestSet) this.play(place);
+  }
+
+  /** Tells whether no column holds more than `height` items. */
+  #isEmptyAbove(height: number): boolean {
+    for (let x = 1; x <= this.#board.columns; x++) {
+      if (this.#colorAt(x, height + 1) !== EMPTY) return false;
+    }
+    return true;
+  }
+
+  /** Returns the colour in column `x` at the height `y`, from 1. */
+  #colorAt(x: number, y: number): number {
+    return this.game.colorAt({ row: this.#board.rows + 1 - y, column: x });
   }
 }

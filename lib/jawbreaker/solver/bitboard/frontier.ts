@@ -1,7 +1,8 @@
 /** Following the sets of one colour across a board, column by column. */
 
-import { mix32 } from "../../common/random.ts";
-import { countBits, lowestBit, runsAt } from "./bits.ts";
+import { popcount } from "../../../common/bits.ts";
+import { mix32 } from "../../../common/random.ts";
+import { lowestRun, runsAt } from "./masks.ts";
 
 /** The most sets of one colour that can reach into one column of a `Position`. */
 export const MAX_OPEN_SETS = 16;
@@ -29,13 +30,13 @@ export class Frontier {
       const size = before.#sizes[i];
       const runs = runsAt(before.#masks[i] & mask, mask);
       if (runs === 0) this.closed += size * size;
-      else this.#join(runs, size + countBits(runs & ~reached));
+      else this.#join(runs, size + popcount(runs & ~reached));
       reached |= runs;
     }
     for (let rest = mask & ~reached, run; rest !== 0; rest ^= run) {
-      run = rest & ~(rest + lowestBit(rest));
+      run = lowestRun(rest);
       this.#masks[this.#count] = run;
-      this.#sizes[this.#count++] = countBits(run);
+      this.#sizes[this.#count++] = popcount(run);
     }
   }
 

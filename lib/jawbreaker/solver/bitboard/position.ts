@@ -1,29 +1,28 @@
-/** The position that the searches work on. */
+/** A position as bitboards, for boards whose columns hold at most `MAX_HEIGHT` items. */
 
-import { type Board, type Cell, EMPTY } from "../board.ts";
-import type { Rules } from "../rules.ts";
-import { countBits, highestPlace, lowestBit, runsAt } from "./bits.ts";
-import { Columns, NO_ITEMS } from "./columns.ts";
-
-/** A move is x << Y_BITS | y, for the cell y above the floor of column x. */
-export const Y_BITS = 5;
-
-/** Two odd numbers for `Position.hash`, which together give 64 bits. */
-export const SALTS = [0x2c1b3c6d, 0x297a2d39] as const;
+import { highestBitIndex, lowestBit, popcount } from "../../../common/bits.ts";
+import { type Board, EMPTY } from "../../board.ts";
+import { X_SHIFT } from "../../playfield.ts";
+import type { Rules } from "../../rules.ts";
+import { type Columns, NO_ITEMS } from "./columns.ts";
+import { runsAt } from "./masks.ts";
 
 /** How a search looks at a board. */
 export interface View {
   /** Every colour on the board. The search knows each by its index here. */
   readonly order: readonly number[];
   /** Whether the search's column 1 is the rightmost. */
-  readonly mirrored: boolean;
+  readonly mirrored?: boolean;
 }
 
 /** A position that is changed in place, and a set that is selected in it. */
 export class Position {
   readonly columns: Columns;
   readonly width: number;
-  /** The ids of the columns 1 to `width`, with an empty one on each side, and then `counts`. */
+  /**
+   * The ids of the columns 1 to `width`, with an empty one on each side, then `counts`, and last a
+   * word for the search's own use.
+   */
   readonly words: Int32Array;
   /** How many items of each colour are left. */
   readonly counts: Int32Array;
@@ -33,20 +32,19 @@ export class Position {
   last = 0;
   /** The items in each column that have been selected since the last call of `forget`. */
   readonly seen: Int32Array;
-  readonly #rows: number;
   readonly #mirrored: boolean;
   /** 1 if empty columns close towards column 1, -1 if away from it, 0 if they stay. */
   readonly #closing: number;
 
-  /** Packs `board`, whose columns hold at most `TALLEST` items, for a game under `rules`. */
-  constructor({ rows, columns: width, cells }: Board, rules: Rules, { order, mirrored }: View) {
-    this.columns = new Columns(order.length);
+  /** Packs `board` for a game under `rules`, into `columns` that have the colours of `view`. */
+  constructor(board: Board, rules: Rules, view: View, columns: Columns) {
+    const { rows, columns: width, cells } = board, { order, mirrored = false } = view;
+    this.columns = columns;
     this.width = width;
-    this.words = new Int32Array(width + 2 + order.length);
-    this.counts = this.words.subarray(width + 2);
+    this.words = new Int32Array(width + 3 + order.length);
+    this.counts = this.words.subarray(width + 2, -1);
     this.set = new Int32Array(width + 2);
     this.seen = new Int32Array(width + 2);
-    this.#rows = rows;
     this.#mirrored = mirrored;
     this.#closing = { never: 0, left: 1, right: -1 }[rules.closeColumns] * (mirrored ? -1 : 1) | 0;
     for (let x = 1; x <= width; x++) {
@@ -58,14 +56,14 @@ export class Position {
     }
   }
 
-  /** The move that removes the selected set. */
-  get move(): number {
-    return this.first << Y_BITS | highestPlace(this.set[this.first]);
+  /** The work that expanding it counts as, since copying and hashing take longer on a wide board. */
+  get work(): number {
+    return 1 + (this.width >> 7);
   }
 
-  /** Returns the cell of the original board that `move` stands for. */
-  cellOf(move: number): Cell {
-    return { row: this.#rows - move % (1 << Y_BITS), column: this.#columnOf(move >> Y_BITS) };
+  /** The move that removes the selected set, as a place of the original board. */
+  get move(): number {
+    return this.#columnOf(this.first) << X_SHIFT | highestBitIndex(this.set[this.first]) + 1;
   }
 
   /** Returns the mask of `color` in column `x`. */
@@ -81,7 +79,7 @@ export class Position {
     // Walk from column to column. All the columns before x have spread as far as they can.
     for (let seeds = bit; x <= last;) {
       const runs = runsAt(seeds, this.mask(x, color));
-      size += countBits(runs);
+      size += popcount(runs);
       this.seen[x] |= runs;
       const here = set[x] |= runs;
       seeds = here & this.mask(x - 1, color) & ~set[x - 1];
@@ -97,23 +95,22 @@ export class Position {
     return size;
   }
 
-  /** Selects each set of `color` in turn, however small, and yields its size. */
-  *sets(color: number): Generator<number, void> {
-    this.forget();
-    for (let x = 1; x <= this.width; x++) {
-      for (let seeds; (seeds = this.mask(x, color) & ~this.seen[x]) !== 0;) {
-        yield this.select(x, color, lowestBit(seeds));
-      }
-    }
-  }
-
   /** Selects the largest set of `color` and returns its size: 0 if there is no such item. */
   selectLargest(color: number): number {
-    let largest = 0, x = 0, items = 0;
-    for (const size of this.sets(color)) {
-      if (size > largest) [largest, x, items] = [size, this.first, this.set[this.first]];
+    let largest = 0, first = 0, bit = 0, unseen = this.counts[color];
+    this.forget();
+    for (let x = 1; unseen > largest; x++) {
+      for (let seeds; (seeds = this.mask(x, color) & ~this.seen[x]) !== 0;) {
+        const size = this.select(x, color, lowestBit(seeds));
+        unseen -= size;
+        if (size <= largest) continue;
+        if (size >= unseen) return size;
+        largest = size;
+        first = x;
+        bit = lowestBit(seeds);
+      }
     }
-    return largest === 0 ? 0 : this.select(x, color, lowestBit(items));
+    return largest === 0 ? 0 : this.select(first, color, bit);
   }
 
   /** Empties `seen`. */
@@ -145,21 +142,6 @@ export class Position {
       words[to] = id;
       to += step;
     }
-  }
-
-  /** Becomes the position in `slot` of `store`, which holds one's `words` after another's. */
-  load(store: Int32Array, slot: number): void {
-    const words = this.words;
-    for (let i = 0, from = slot * words.length; i < words.length; i++) words[i] = store[from++];
-  }
-
-  /** Returns a hash of the columns that depends on the odd number `salt`. */
-  hash(salt: number): number {
-    let hash = salt;
-    for (let x = 1; x <= this.width; x++) {
-      hash = Math.imul(hash ^ (hash >>> 15) ^ this.words[x], salt);
-    }
-    return hash ^ (hash >>> 16);
   }
 
   /** Returns the original board's number for column `x`. */

@@ -1,0 +1,148 @@
+/** Playing a game to its end with whichever search suits the board and the rules. */
+
+import type { Random } from "../../common/random.ts";
+import { type Board, EMPTY } from "../board.ts";
+import type { Rules } from "../rules.ts";
+import { LAYERS_PER_PHASE } from "./beam.ts";
+import { Columns } from "./bitboard/columns.ts";
+import { JoinSearch } from "./bitboard/join_search.ts";
+import { Position } from "./bitboard/position.ts";
+import type { Budget } from "./budget.ts";
+import { Grid } from "./grid/grid.ts";
+import { GridSearch } from "./grid/grid_search.ts";
+import {
+  drawGridParameters,
+  drawJoinParameters,
+  drawPatternParameters,
+  drawPolicy,
+  EXHAUSTIVE,
+} from "./parameters.ts";
+import { Evaluator } from "./patterns/evaluator.ts";
+import { PatternSearch } from "./patterns/pattern_search.ts";
+import { CELLS_PER_WORK, type Playout } from "./playout.ts";
+
+/** What one search is asked for, and may use. */
+export interface Request {
+  /** The colours, in the order in which they are worth keeping. */
+  readonly order: readonly number[];
+  /** Whether the first of them is saved for one set, where a search has the choice. */
+  readonly saves: boolean;
+  /** The final score to beat. */
+  readonly target: number;
+  /** About how much work to do. `budget` is the limit. */
+  readonly effort: number;
+  readonly budget: Budget;
+  /** The bytes that the search may hold. */
+  readonly memory: number;
+  readonly random: Random;
+}
+
+/** What a unit of width needs: for each item on the trail, and for each slot beside its position. */
+export const BYTES = { perItem: 24, perSlot: 64 } as const;
+
+/** How many times quick play goes over a board's cells for each band, roughly. */
+export const PASSES_PER_BAND = 2;
+
+/**
+ * Ends the game of `playout` as well as it can under `request`. Tells whether it did: a search
+ * that finds nothing above the target leaves the game unfinished.
+ */
+export function complete(playout: Playout, request: Request): boolean {
+  const { game } = playout, { rules } = game, { order, effort, budget, random } = request;
+  let { board } = game;
+  const bands = effort * CELLS_PER_WORK / (board.cells.length * PASSES_PER_BAND);
+  const policy = drawPolicy(order, board, rules, Math.max(1, bands), random);
+  const items = countItems(game.counts);
+  // A grid search needs its effort for a width of 1, and gains nothing if lone items can go.
+  const suitsGrid = rules.smallestSet > 1 && effort >= items * gridWork(items, 4);
+  if (!rules.slideRows && !playout.fitsBitboards && !(suitsGrid && random.below(2) === 0)) {
+    playout.lower(policy, budget);
+    board = game.board;
+  }
+  const left = { ...request, target: request.target - game.points };
+  let moves: readonly number[] | undefined = [];
+  if (!rules.slideRows && playout.fitsBitboards) {
+    moves = searchBitboards(board, rules, game.counts, left);
+  } else if (suitsGrid) moves = searchGrid(board, rules, left);
+  if (!moves) return false;
+  for (const move of moves) playout.play(move);
+  if (!game.isOver) playout.finish(policy, budget);
+  return true;
+}
+
+/**
+ * Tries every game on `board` under `rules`, as far as `request` allows. Returns the moves of the
+ * best that beats the target, or of a promising start, and whether the search missed none.
+ */
+export function searchExhaustively(
+  board: Board,
+  rules: Rules,
+  { target, budget, memory }: Pick<Request, "target" | "budget" | "memory">,
+): { moves?: number[]; isExhaustive: boolean } {
+  const grid = new Grid(board, rules), items = countItems(grid.counts);
+  const width = chooseWidth(Infinity, memory, items, grid.words);
+  const search = new GridSearch(grid, rules, { ...EXHAUSTIVE, width }, target);
+  return { moves: search.run(budget, 1), isExhaustive: search.isExhaustive };
+}
+
+/** Returns the moves that a search of bitboards finds on `board`, which has `counts`, under `rules`. */
+export function searchBitboards(
+  board: Board,
+  rules: Rules,
+  counts: readonly number[],
+  { order, saves, target, effort, budget, memory, random }: Request,
+): number[] | undefined {
+  const widthFor = ({ work, words }: Position): number =>
+    chooseWidth(effort / work, memory, countItems(counts), words);
+  if (rules.smallestSet === 1) {
+    const view = {
+      order: order.filter((color) => counts[color - 1] > 0),
+      mirrored: random.below(2) === 0,
+    };
+    const position = new Position(board, rules, view, new Columns(view.order.length));
+    return new JoinSearch(position, rules, drawJoinParameters(widthFor(position), random)).run(
+      budget,
+    );
+  }
+  // The loose colours are put in one order, so that searches share the evaluator's cache.
+  const [first, second = EMPTY] = order, loose = order.slice(2).sort((a, b) => a - b);
+  const view = { order: saves ? [first, second, ...loose] : [second, first, ...loose] };
+  const evaluator = Evaluator.shared(view.order.length);
+  const position = new Position(board, rules, view, evaluator.columns);
+  const parameters = drawPatternParameters(widthFor(position), position.counts, saves, random);
+  return new PatternSearch(position, rules, evaluator, parameters, target).run(budget);
+}
+
+/** Returns the moves that a search of a grid finds on `board` under `rules`. */
+export function searchGrid(board: Board, rules: Rules, request: Request): number[] | undefined {
+  const { order: [first], saves, target, effort, budget, memory, random } = request;
+  const grid = new Grid(board, rules), items = countItems(grid.counts);
+  const parameters = drawGridParameters(saves ? first : EMPTY, grid.counts[first - 1], random);
+  const work = gridWork((items + board.cells.length) / 2, parameters.breadth);
+  const width = chooseWidth(effort / work, memory, items, grid.words);
+  return new GridSearch(grid, rules, { ...parameters, width }, target).run(budget, work);
+}
+
+/** Returns the work of trying `breadth` moves in a grid of that many `items`. */
+export function gridWork(items: number, breadth: number): number {
+  return 1 + items * breadth / GRID_CELLS_PER_WORK;
+}
+
+/** Evaluating this many cells of a grid is one unit of work. */
+export const GRID_CELLS_PER_WORK = 400;
+
+/** Returns the width at which a beam over so many `items` expands that many `positions`, within `memory`. */
+export function chooseWidth(
+  positions: number,
+  memory: number,
+  items: number,
+  words: Int32Array,
+): number {
+  const bytes = BYTES.perItem * items + 2 * LAYERS_PER_PHASE * (BYTES.perSlot + words.byteLength);
+  return Math.max(1, Math.floor(Math.min(positions / (items + 1), memory / bytes)));
+}
+
+/** Returns the number of items, given the `counts` of the colours. */
+export function countItems(counts: Iterable<number>): number {
+  return [...counts].reduce((sum, count) => sum + count, 0);
+}

@@ -1,0 +1,126 @@
+/** The search parameters, most of which are drawn at random: varied searches beat one wide one. */
+
+import type { Random } from "../../common/random.ts";
+import { type Board, EMPTY } from "../board.ts";
+import type { Rules } from "../rules.ts";
+import { CLEARING, SAVING } from "./beam.ts";
+import type { JoinParameters } from "./bitboard/join_search.ts";
+import type { GridParameters } from "./grid/grid_search.ts";
+import type { PatternParameters } from "./patterns/pattern_search.ts";
+import type { Policy } from "./playout.ts";
+
+/** The range that each parameter is drawn from. */
+export const RANGES = {
+  weight: [0.7, 1.3],
+  /** How the weight follows the size of the saved colour, as a power. */
+  growth: [0.5, 1],
+  /** As a share of the items. */
+  turn: [0, 0.4],
+  secondBonus: [0, 30],
+  breadth: [4, 7],
+  nextShare: [0.4, 1.1],
+  decay: [0.3, 1],
+  gridBreadth: [3, 12],
+  savedShare: [0.3, 1],
+  /** This and the next are multiplied by the number of saved items. */
+  savedSet: [0, 1],
+  loneItem: [0, 0.6],
+  setShare: [0, 0.6],
+  secondShare: [0.15, 0.55],
+};
+
+/** How far chance may reorder the colours, in standard deviations, by the rules' smallest set. */
+export const BLUR = { 1: 4, 2: 1 } as const;
+
+/** The noise of a `PatternSearch` on a usual board. */
+export const PATTERN_NOISE = 20;
+
+/** How many items the saved colour has, on average, on the boards that the weights come from. */
+export const USUAL_SAVED = 54;
+
+/** Returns a `random` number in a `range` of two. */
+export function draw(range: readonly number[], random: Random): number {
+  return range[0] + (range[1] - range[0]) * random.fraction();
+}
+
+/** Returns all the colours, commonest first once each of `counts` is moved by `blur` at `random`. */
+export function drawOrder(counts: readonly number[], blur: number, random: Random): number[] {
+  const ranks = counts.map((count) => count + blur * Math.sqrt(count) * random.fraction());
+  return counts.map((_, i) => i + 1).sort((a, b) => ranks[b - 1] - ranks[a - 1]);
+}
+
+/** Draws those of a `PatternSearch` of that `width`, from the `counts`, that `saves` a colour or not. */
+export function drawPatternParameters(
+  width: number,
+  counts: Int32Array,
+  saves: boolean,
+  random: Random,
+): PatternParameters {
+  const stake = (Math.max(...counts) / USUAL_SAVED) ** draw(RANGES.growth, random);
+  return {
+    width,
+    phase: saves ? SAVING : CLEARING,
+    breadth: Math.floor(draw(RANGES.breadth, random)),
+    direction: random.pick([1, -1]),
+    turn: counts.reduce((sum, count) => sum + count) * draw(RANGES.turn, random),
+    weight: stake * draw(RANGES.weight, random),
+    secondBonus: stake * draw(RANGES.secondBonus, random),
+    noise: stake * PATTERN_NOISE,
+    seed: random.below(2 ** 31),
+  };
+}
+
+/** Draws those of a `JoinSearch` of that `width`. */
+export function drawJoinParameters(width: number, random: Random): JoinParameters {
+  return { width, nextShare: draw(RANGES.nextShare, random), decay: draw(RANGES.decay, random) };
+}
+
+/** Draws those of a `GridSearch`, but for its width, that saves the colour `saved`, of that many `items`. */
+export function drawGridParameters(
+  saved: number,
+  items: number,
+  random: Random,
+): Omit<GridParameters, "width"> {
+  const loneItem = items * draw(RANGES.loneItem, random);
+  return {
+    breadth: Math.floor(draw(RANGES.gridBreadth, random)),
+    saved,
+    savedShare: draw(RANGES.savedShare, random),
+    savedSet: items * draw(RANGES.savedSet, random),
+    setShare: draw(RANGES.setShare, random),
+    loneItem,
+    noise: loneItem,
+    seed: random.below(2 ** 31),
+  };
+}
+
+/** Those of a `GridSearch` that tries every move, but for its width. */
+export const EXHAUSTIVE: Omit<GridParameters, "width"> = {
+  breadth: Infinity,
+  saved: EMPTY,
+  savedShare: 0,
+  savedSet: 0,
+  setShare: 1,
+  loneItem: 0,
+  noise: 0,
+  seed: 0,
+};
+
+/** Draws a policy for the colours in `order` on `board` under `rules`, of at most `maxBands`. */
+export function drawPolicy(
+  order: readonly number[],
+  { rows }: Board,
+  rules: Rules,
+  maxBands: number,
+  random: Random,
+): Policy {
+  const keepsSecond = rules.smallestSet === 1 || random.below(3) === 0;
+  return {
+    order,
+    bands: rules.smallestSet === 1
+      ? 1
+      : Math.ceil(Math.min(rows, maxBands) * draw([0.3, 1], random)),
+    secondShare: keepsSecond ? draw(RANGES.secondShare, random) : 0,
+    smallFirst: maxBands >= rows && random.below(2) === 0,
+  };
+}
