@@ -196,7 +196,7 @@ Deno.test("bad input gets one line that names the fault and its place", async ()
     [["--explain", "--show", "3"], /cannot be used together/],
     [["--openings", "332"], /only a full rectangle/],
     [["--list", "-"], /--list takes one position/],
-    [["--openings", "--max-memory", "50M", "4x1400"], /too large.*--max-memory/],
+    [["--openings", "--max-memory", "50M", "4x1400"], /--max-memory allows 50 MiB/],
     [["--opponent", "easy", "3"], /--opponent needs --play/],
     [["--show", "2x1001"], /at most 1000/],
     [["--max-memory", "lots", "3"], /--max-memory must be a size/],
