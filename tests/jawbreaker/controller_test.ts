@@ -12,15 +12,16 @@ const settled = () => new Promise((resolve) => setTimeout(resolve));
 
 /** Returns a controller of `match`, and a `tick` that fires the timers that it has set. */
 function control(match: Match, search = FIRST_MOVES, files = {}) {
-  const timers: (() => void)[] = [];
+  const timers = new Set<() => void>();
   const host = {
     quit() {},
-    after: (_: number, action: () => void) => (timers.push(action), () => {}),
+    after: (_: number, action: () => void) => (timers.add(action), () => timers.delete(action)),
     when: <T>(promise: Promise<T>, action: (value: T) => void) => void promise.then(action),
   };
   const store = new Store(memoryDirectory(files));
   const controller = new GameController(match, new Hints(match.setup, search), host, store);
-  return { controller, tick: () => timers.splice(0).forEach((action) => action()) };
+  const tick = () => [...timers].forEach((action) => timers.delete(action) && action());
+  return { controller, tick };
 }
 
 Deno.test("an undo ends the animation for good", () => {

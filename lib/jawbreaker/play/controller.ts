@@ -35,6 +35,7 @@ export class GameController {
   readonly #host: Host;
   readonly #store: Store;
   #animation?: Animation;
+  #cancelFrame?: () => void;
   #task?: Task;
   #isNewBest = false;
 
@@ -182,8 +183,7 @@ export class GameController {
   #animate(animation: Animation): void {
     this.#animation = animation.isDone ? undefined : animation;
     if (animation.isDone) return;
-    this.#host.after(FRAME_MS, () => {
-      if (this.#animation !== animation) return;
+    this.#cancelFrame = this.#host.after(FRAME_MS, () => {
       animation.advance();
       this.#animate(animation);
     });
@@ -200,6 +200,7 @@ export class GameController {
 
   /** Follows up a change of the board. At the end of the game, that means scoring it. */
   #afterChange(): void {
+    this.#cancelFrame?.();
     this.#animation = undefined;
     if (!this.match.game.isOver) return;
     this.showsEnding = true;

@@ -1,9 +1,9 @@
-/** Laying out and drawing the game's screen. */
+/** Drawing the game's screen. */
 
 import { formatCount } from "../../common/format.ts";
 import type { Canvas } from "../../terminal/canvas.ts";
-import { type Area, centered } from "../../terminal/geometry.ts";
-import { cellArea, fitGrid, type Grid } from "../../terminal/grid.ts";
+import type { Area } from "../../terminal/geometry.ts";
+import { cellArea, type Grid } from "../../terminal/grid.ts";
 import { gray } from "../../terminal/style.ts";
 import {
   drawCentered,
@@ -15,9 +15,16 @@ import {
   type Line,
   THEME,
 } from "../../terminal/widgets.ts";
-import type { Board } from "../board.ts";
 import type { Match } from "../match.ts";
 import { evaluate } from "../rules.ts";
+import {
+  chooseLayout,
+  type Layout,
+  MARGIN,
+  PANEL_ROOM,
+  PREVIEW_GAP,
+  smallestWindow,
+} from "./layout.ts";
 import {
   type Ending,
   ENDING_HEIGHT,
@@ -26,35 +33,11 @@ import {
   endingPanel,
   matchHeader,
   matchPanel,
-  PANEL_WIDTH,
 } from "./panel.ts";
 import { KEYS, pointingStatus } from "./status.ts";
-import { drawScene, middleOf, needsShapes, type Scene } from "./tiles.ts";
+import { drawScene, middleOf, type Scene } from "./tiles.ts";
 
-/*
- * The board gets the largest cells that leave a row for the keys. Its figures go in a panel, or in
- * a header where that makes the cells larger. Rows to spare go to the status line and then to a
- * frame. With no row of its own, a status that has news takes the place of the keys.
- *
- *     next ╭───────╮  panel            header
- *        ▲ │ board │                  ╭───────╮
- *        ● ╰───────╯                  │ board │
- *            status                   ╰───────╯
- *             keys                   status, keys
- */
-/** The columns on each side of the board, for the frame and a space. */
-const MARGIN = 2;
-/** The columns that the panel takes, with the box that an end screen has. */
-const PANEL_ROOM = PANEL_WIDTH + 4;
-/** The columns between the next column and the board. */
-const PREVIEW_GAP = 2;
-const MIN_WINDOW_WIDTH = 40;
-const MAX_CELL_HEIGHT = 10;
-/** Cells this large never grow at the cost of the panel, the frame or the status line. */
-const AMPLE_CELL = { width: 6, height: 3 } as const;
-const FRAME_AND_STATUS = 3;
-/** A cell one row high with room to spare for its shape. */
-const WIDE_CELL = { width: 3, height: 1 } as const;
+/** The background of the board. */
 const WELL = gray(2);
 const POINTS_LABEL = { ...THEME.accent, background: gray(0) } as const;
 
@@ -70,70 +53,21 @@ export interface View {
   readonly ending?: Ending;
 }
 
-/** Where the parts of the screen go. */
-interface Layout {
-  readonly grid: Grid;
-  readonly hasPanel: boolean;
-  readonly hasStatusRow: boolean;
-  readonly hasFrame: boolean;
-}
-
 /** Draws `view` and any `dialog` on `canvas`, and returns where the cells are, if they fit. */
 export function drawScreen(canvas: Canvas, view: View, dialog?: readonly Line[]): Grid | undefined {
-  const { match, best, scene: { board } } = view;
+  const { match, best } = view;
   const panel = matchPanel(match, best);
-  const hasPreview = match.setup.rules.refill ?? false;
-  const withHeader = layOut(canvas, board, hasPreview, false);
-  const isPanelShort = Math.max(panel.length, ENDING_HEIGHT + 2) <= canvas.height - 2;
-  const withPanel = isPanelShort ? layOut(canvas, board, hasPreview, true) : undefined;
-  const merit = (layout?: Layout): number =>
-    Math.min(layout?.grid.cell.width ?? 0, AMPLE_CELL.width);
-  const layout = merit(withPanel) >= merit(withHeader) ? withPanel : withHeader;
+  const layout = chooseLayout(canvas, match.setup, Math.max(panel.length, ENDING_HEIGHT + 2));
   if (layout) {
     drawBoard(canvas, layout, view);
     if (!dialog) drawFooter(canvas, layout, view);
     drawFigures(canvas, layout, dialog ? { ...view, ending: undefined } : view, panel);
     if (!dialog) drawPoints(canvas, layout.grid, view);
   } else if (!dialog) {
-    const width = board.columns + MARGIN + (hasPreview ? 1 + PREVIEW_GAP : MARGIN);
-    const needed = { width: Math.max(MIN_WINDOW_WIDTH, width), height: board.rows + 2 };
-    drawTooSmall(canvas, needed, [["m", "menu"], ["q", "quit"]]);
+    drawTooSmall(canvas, smallestWindow(match.setup), [["m", "menu"], ["q", "quit"]]);
   }
   if (dialog) drawDialog(canvas, dialog, layout?.grid);
   return layout?.grid;
-}
-
-/** Fits `board` on `canvas`, with or without a next column and a panel, if it can. */
-function layOut(
-  canvas: Canvas,
-  board: Board,
-  hasPreview: boolean,
-  hasPanel: boolean,
-): Layout | undefined {
-  const previewCells = hasPreview ? 1 : 0;
-  const top = hasPanel ? 0 : 1;
-  const left = hasPreview ? PREVIEW_GAP : MARGIN;
-  const width = canvas.width - left - MARGIN - (hasPanel ? PANEL_ROOM : 0);
-  const height = canvas.height - top - 1;
-  const cells = { width: board.columns, height: board.rows };
-  const all = { width: cells.width + previewCells, height: cells.height };
-  // Cells that end in half a row are not used where each must have a row for its shape.
-  const step = needsShapes(canvas, board) ? 1 : 0.5;
-  const fit = (height: number): Grid | undefined => {
-    const room = { x: left, y: top, width, height };
-    const grid = fitGrid(all, room, MAX_CELL_HEIGHT, step);
-    if (step < 1 || grid?.cell.width !== 2 || all.width * WIDE_CELL.width > width) return grid;
-    const size = { width: all.width * WIDE_CELL.width, height: grid.height };
-    return { ...grid, ...centered(size, room), cell: WIDE_CELL };
-  };
-  const framed = fit(height - FRAME_AND_STATUS);
-  const fitted = framed && framed.cell.height >= AMPLE_CELL.height ? framed : fit(height);
-  if (!fitted || canvas.width < MIN_WINDOW_WIDTH) return undefined;
-  const spare = height - fitted.height;
-  const inset = previewCells * fitted.cell.width;
-  const y = top + (Math.max(0, spare - 1) >> 1);
-  const grid = { ...fitted, cells, x: fitted.x + inset, y, width: fitted.width - inset };
-  return { grid, hasPanel, hasStatusRow: spare >= 1, hasFrame: spare >= FRAME_AND_STATUS };
 }
 
 /** Draws the board of `view` in its well, and the next column to the left of it. */
