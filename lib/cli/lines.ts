@@ -160,11 +160,13 @@ function readFailure(error: unknown): InputError {
 function unifyLineEnds(bytes: Uint8Array, afterCr: boolean): Uint8Array {
   if (!afterCr && !holdsCr(bytes)) return bytes;
   const end = bytes.length;
+  const cr = CR; // V8 fetches an import at every use
   let length = 0;
   for (let at = afterCr && bytes[0] === LF ? 1 : 0; at < end; at++) {
-    const byte = bytes[at];
-    bytes[length++] = byte === CR ? LF : byte;
-    if (byte === CR && at + 1 < end && bytes[at + 1] === LF) at++;
+    for (let byte; at < end && (byte = bytes[at]) !== cr; at++) bytes[length++] = byte;
+    if (at === end) break;
+    bytes[length++] = LF;
+    if (at + 1 < end && bytes[at + 1] === LF) at++;
   }
   return bytes.subarray(0, length);
 }
