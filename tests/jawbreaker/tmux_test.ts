@@ -107,3 +107,12 @@ tmuxTest("closing a terminal with four games saves them all, new or resumed", as
     );
   }
 });
+
+tmuxTest("the solver gives hints and finishes the game where new columns come in", async (tmux) => {
+  await tmux.run(`${TASK} 3x3 --seed 7 --rules megashift`);
+  await tmux.waitFor(/next[^]*q quit/);
+  await tmux.send("t");
+  await tmux.waitFor(/Hint: row \d, column \d$/m);
+  await tmux.send("a");
+  await tmux.waitFor(/Unranked: helped[^]*Solver +\d/);
+});

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { dirname } from "node:path";
 import { ROOT, systemTest } from "./run.ts";
-import { waitFor } from "./terminal.ts";
+import { KEYS, waitFor } from "./terminal.ts";
 
 const PROMPT = "ready>";
 /** tmux's words for: on the alternate screen, cursor showing, mouse reports on, lines wrapping. */
@@ -93,6 +93,8 @@ export function tmuxTest(name: string, body: (tmux: Tmux) => Promise<void>): voi
     await tmux.start();
     try {
       await body(tmux);
+      await tmux.send(KEYS.ctrlC); // A game left running would save while the folder is removed.
+      await tmux.waitForPrompt();
     } finally {
       await tmux.command("kill-server");
     }
