@@ -144,11 +144,11 @@ export class Game {
    */
   playWithUndo(cell: Cell): () => void {
     const restoreField = this.#field.save(new Set(this.setAt(cell).map(({ column }) => column)));
-    const before = [[...this.#counts], this.#points, this.#columnsAdded] as const;
+    const before = [this.#counts.slice(), this.#points, this.#columnsAdded] as const;
     this.play(cell);
     return () => {
       restoreField();
-      [this.#counts, this.#points, this.#columnsAdded] = [[...before[0]], before[1], before[2]];
+      [this.#counts, this.#points, this.#columnsAdded] = before;
     };
   }
 
@@ -166,7 +166,7 @@ export class Game {
     return size;
   }
 
-  /** Adds the item at `x`, `y` to the `size` lifted ones if it has `color`; returns their number. */
+  /** Adds the item at `x`, `y` to the `size` lifted ones if it has `color`. Returns the size. */
   #liftItem(x: number, y: number, color: number, size: number): number {
     const column = this.#field.columns[x];
     if (column[y] !== color) return size;

@@ -126,7 +126,7 @@ export class Playfield<T extends Items> {
     }
   }
 
-  /** Slides items right into the holes, all of which lie from `left` to `right`, at `low` or above. */
+  /** Slides items right into the holes, which lie from `left` to `right`, at `low` or above. */
   #slideRows(left: number, right: number, low: number): void {
     const { columns } = this;
     for (let y = low; y <= this.height; y++) {

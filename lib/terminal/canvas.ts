@@ -5,7 +5,7 @@ import { type Area, contains, type Point } from "./geometry.ts";
 import { type Color, PLAIN, type Style, switchTo } from "./style.ts";
 
 /*
- * A character's style is packed into its attributes. A colour is stored plus one, so 0 is the default.
+ * A character's style is packed into its attributes. A colour is stored plus one; 0 is none.
  *
  *     bit  20         19       18    17 ... 9     8 ... 0
  *          underline  inverse  bold  background   colour

@@ -41,7 +41,7 @@ export function summarize(total: number, failures: readonly string[]): string {
   return [`FAIL: ${count}. These failed:`, ...failures].join("\n  ");
 }
 
-/** Quotes the first line of `actual` that is not as `expected`, if white space is at fault there. */
+/** Quotes the first line of `actual` that is not as `expected`, if white space is at fault. */
 function describeSpacing(expected: string, actual: string): string {
   const [wanted, found] = [expected, actual.replaceAll("\r\n", "\n")].map((text) =>
     text.match(/[^\n]*\n|[^\n]+/g) ?? []
@@ -54,7 +54,7 @@ function describeSpacing(expected: string, actual: string): string {
   return `white space differs: line ${i + 1} is ${quoted(found[i])}, not ${right}`;
 }
 
-/** Returns a program's `stderr` on one line. Its last line, where a traceback has the cause, is whole. */
+/** Returns `stderr` on one line. Its last line, where a traceback has the cause, is kept whole. */
 function describeMessage(stderr: string): string {
   const lines = stderr.trim().split(/\r?\n/);
   const last = flatten(lines.pop()!);

@@ -27,7 +27,7 @@ export class ReferenceGame {
   /** How many new columns have been asked for. */
   columnsAdded = 0;
 
-  /** Starts on `start` under the `rules` so named, with a `seed` for new columns and any `fault`. */
+  /** Starts on `start` under the named `rules`, with a `seed` for new columns and any `fault`. */
   constructor(
     readonly start: Board,
     readonly rules: string,

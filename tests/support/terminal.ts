@@ -37,7 +37,7 @@ export function placesOf(screen: string, text: string): Point[] {
   );
 }
 
-/** Polls `read` until its text is as `wanted`, and returns that text; fails with it if it never is. */
+/** Polls `read` until its text is as `wanted`, and returns it; fails with it if it never is. */
 export async function waitFor(
   read: () => string | Promise<string>,
   wanted: RegExp | ((text: string) => boolean),

@@ -26,7 +26,7 @@ export interface Plan {
 /**
  * The solver's advice on one setup. It remembers the games that it has found and offers the best
  * one that begins with the player's moves, so the score on offer never drops while the advice is
- * followed. Under rules that refill it remembers none: choosing by the final score would be peeking.
+ * followed. Under rules that refill it remembers no hint, since their final scores are hidden.
  */
 export class Hints {
   readonly #setup: Setup;
@@ -41,7 +41,7 @@ export class Hints {
     this.#search = search;
   }
 
-  /** Searches for `seconds`, unless `signal` aborts, for the best way on from the moves `played`. */
+  /** Searches for `seconds`, unless `signal` aborts, for how to go on after `played`. */
   async advise(played: readonly Cell[], seconds: number, signal: AbortSignal): Promise<Plan> {
     const untilReveal = this.#setup.rules.refill ?? false;
     const moves = await this.#search(this.#setup, played, seconds, { signal, untilReveal });
@@ -50,7 +50,7 @@ export class Hints {
     return this.#bestAfter(played);
   }
 
-  /** Resolves to the best whole game known, after one search of `seconds` that `signal` may abort. */
+  /** Resolves to the best whole game known, searching once for `seconds` or until `signal`. */
   async solve(seconds: number, signal: AbortSignal): Promise<Plan> {
     if (!this.#hasSolved) {
       const moves = await this.#search(this.#setup, [], seconds, { signal, untilReveal: false });
@@ -68,7 +68,7 @@ export class Hints {
     this.#games.push({ moves: match.moves, score: match.game.score });
   }
 
-  /** Returns the rest of the best game, the oldest of equals, that starts with the moves `played`. */
+  /** Returns the rest of the best game that starts with `played`, the oldest among equals. */
   #bestAfter(played: readonly Cell[]): Plan {
     const best = this.#games
       .filter(({ moves }) => played.every((move, i) => isSame(move, moves[i])))

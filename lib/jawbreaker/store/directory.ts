@@ -22,7 +22,7 @@ const DIRECTORY_NAME = "jawbreaker";
 const LOCK_FILE = "lock";
 const NO_PERMISSION = 'no permission ("deno task jawbreaker" has it)';
 
-/** The real directory. Without the permissions to reach it, every method throws and none prompts. */
+/** The real directory. Without the permissions, every method throws and none prompts. */
 export const DATA_DIRECTORY: Directory = {
   /** Returns the full path of the file `name`. */
   pathOf(name: string): string {

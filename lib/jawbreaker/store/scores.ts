@@ -45,7 +45,7 @@ export class ScoreTable {
     return [...this.#results.get(category)?.values() ?? []].sort((a, b) => b.score - a.score);
   }
 
-  /** Returns lines of text for `category`: its name, its totals, and its ten best under a heading. */
+  /** Returns lines of text for `category`: its name, its totals, a heading and its ten best. */
   format(category: string): string[] {
     const title = printable(category).replace(/ (\d+x\d+) (\d+) ?/, ", $1, $2 colours, ")
       .replace(/, $/, "");

@@ -1,6 +1,6 @@
 /**
- * The stored forms of a result and of an unfinished game: a line of JSON each. Version 2 added the
- * `id`, `date` and `seed` of a result, and the `id`, `clearable` and loaded board's `seed` of a game.
+ * The stored forms of a result and of an unfinished game: a line of JSON each. Version 1 lacks a
+ * result's `id`, `date` and `seed`, a game's `id` and `clearable`, and a loaded board's `seed`.
  */
 
 import { InputError } from "../../common/input_error.ts";

@@ -1,6 +1,6 @@
 /**
  * The score table and the unfinished games, on disk. Each change reads and writes under one lock,
- * so games that end at once lose nothing. Nothing here throws: trouble is reported and play goes on.
+ * so games that end at once lose nothing. Nothing here throws: trouble is only reported.
  */
 
 import { describeFailure } from "../../cli/failure.ts";

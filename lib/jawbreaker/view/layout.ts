@@ -40,7 +40,7 @@ export interface Layout {
   readonly hasFrame: boolean;
 }
 
-/** Returns the best layout of `setup` on `canvas`, if one fits. A panel needs `panelHeight` rows. */
+/** Returns the best layout, if any, of `setup` on `canvas`. A panel needs `panelHeight` rows. */
 export function chooseLayout(
   canvas: Canvas,
   setup: Setup,

@@ -102,7 +102,7 @@ function placeTiles(grid: Grid, scene: Scene, withShapes: boolean): (Tile | unde
   });
 }
 
-/** Draws `tile`, more than one row high, with gaps except towards the neighbours that it `joins`. */
+/** Draws `tile`, more than one row high, with gaps except towards the tiles that it `joins`. */
 function drawTile(canvas: Canvas, tile: Tile, { right, below, corner }: Joins): void {
   const { x, y, height, face, style, shape } = tile;
   const width = right ? tile.width : tile.width - 1;
