@@ -5,7 +5,7 @@ import { type Context, EXIT, type Program } from "../cli/program.ts";
 import { InputError } from "../common/input_error.ts";
 import type { Match } from "./entry_table.ts";
 import type { Settings } from "./files/database.ts";
-import { Databases } from "./files/databases.ts";
+import { Catalog } from "./files/catalog.ts";
 import { TextDatabase } from "./files/text_database.ts";
 import type { Form } from "./output/line_writer.ts";
 import { Answerer } from "./queries.ts";
@@ -91,20 +91,20 @@ async function run(given: Given, context: Context): Promise<number> {
   };
   if (options.add) return await add(given, settings, context);
   const isTyped = context.stdin.isTerminal();
-  const databases = new Databases(files.length === 0 && (isTyped || !!options.list), context);
+  const catalog = new Catalog(files.length === 0 && (isTyped || !!options.list), context);
   const isQuery = !TASKS.some((task) => options[task]) &&
     (operands.length > 0 || files.length > 0 || isTyped);
   const needless = (["exists", ...MATCHES] as const).find((name) => options[name]);
   if (!isQuery && needless) throw new InputError(`--${needless} needs a word`);
   try {
-    await databases.open(files, settings, isQuery && matchOf(options) === "exact");
+    await catalog.open(files, settings, isQuery && matchOf(options) === "exact");
     let foundAll = true;
-    if (isQuery) foundAll = await answer(given, databases, context);
-    else if (options.index) await index(databases);
-    else (await import("./output/reports.ts")).report(databases, options, context);
-    return databases.hasFailed ? EXIT.badInput : foundAll ? EXIT.success : EXIT.notFound;
+    if (isQuery) foundAll = await answer(given, catalog, context);
+    else if (options.index) await index(catalog);
+    else (await import("./output/reports.ts")).report(catalog, options, context);
+    return catalog.hasFailed ? EXIT.badInput : foundAll ? EXIT.success : EXIT.notFound;
   } finally {
-    databases.close();
+    catalog.close();
   }
 }
 
@@ -125,25 +125,25 @@ function checkUsage({ options, operands }: Given): void {
   }
 }
 
-/** Answers the given words, or else those on stdin, from `databases`; tells if all were found. */
+/** Answers the given words, or else those on stdin, from `catalog`; tells if all were found. */
 async function answer(
   { options, operands }: Given,
-  databases: Databases,
+  catalog: Catalog,
   context: Context,
 ): Promise<boolean> {
-  const namesSources = databases.areInstalled || databases.all.length > 1;
+  const namesSources = catalog.areInstalled || catalog.all.length > 1;
   const layout = options.pretty || context.stdout.isTerminal()
     ? new (await import("./output/layout.ts")).Layout(context, !!options.pretty, namesSources)
     : undefined;
-  const answerer = new Answerer(databases, matchOf(options), {
+  const answerer = new Answerer(catalog, matchOf(options), {
     form: formOf(options, operands.length),
     layout,
     hasJsonSource: namesSources,
-    hasSourceColumn: databases.areInstalled,
+    hasSourceColumn: catalog.areInstalled,
   }, context);
   if (operands.length > 0) answerer.answerWords(operands);
   else if (!context.stdin.isTerminal()) answerer.answerBatch();
-  else await (await import("./prompt.ts")).converse(databases, answerer, context);
+  else await (await import("./prompt.ts")).converse(catalog, answerer, context);
   return answerer.foundAll;
 }
 
@@ -175,10 +175,10 @@ async function add(
   return EXIT.success;
 }
 
-/** Runs `--index` on each of `databases`. */
-async function index(databases: Databases): Promise<void> {
-  for (const database of databases.all) {
+/** Runs `--index` on each of `catalog`. */
+async function index(catalog: Catalog): Promise<void> {
+  for (const database of catalog.all) {
     if (database instanceof TextDatabase) await database.storeIndex();
-    else databases.fail(`${database.path} has an index of its own; --index is for text files`);
+    else catalog.fail(`${database.path} has an index of its own; --index is for text files`);
   }
 }

@@ -84,7 +84,8 @@ export class Dictionary implements Iterable<Entry> {
 
   /**
    * Adds the entries of `text`, in any form of text file that the command reads, and returns the
-   * notes that the command would print. Throws an `InputError`, and adds nothing, if it is malformed.
+   * notes that the command would print. Throws an `InputError`, and adds nothing, if it is
+   * malformed.
    */
   load(text: string, { separator, skipBad }: LoadOptions = {}): string[] {
     if (!checkString("text", text).isWellFormed()) {

@@ -54,18 +54,18 @@ export class EntryTable {
   /** Adds an entry with any `definition`. Throws an `InputError` if `word` cannot be a word. */
   add(word: string, definition: string): void {
     const key = this.#key, records = this.#records, label = this.#addedWords.length;
-    if (this.normalizer.normalizeKey(word, key) === "same") {
-      this.hashTable.add(
-        this.normalizer.hash(key, 0, key.length),
-        records.labelledLink(key, label),
-      );
-    } else {
+    const shortCut = this.normalizer.normalizeKey(word, key);
+    if (shortCut === "failed") {
       checkWord(word);
       const keys = this.#keysOf(word, "alternates");
       const entry = records.labelledLink(this.#word.text, label);
       for (let k = 0; k < keys.count; k++) {
         this.hashTable.add(keys.hashes[k], this.#recordFor(keys, k, entry));
       }
+    } else {
+      const entry = records.labelledLink(shortCut === "same" ? key : this.#encode(word), label);
+      const record = shortCut === "same" ? entry : records.link(key, 0, key.length, entry);
+      this.hashTable.add(this.normalizer.hash(key, 0, key.length), record);
     }
     this.#addedWords.push(word);
     this.#addedDefinitions.push(definition);
@@ -82,9 +82,8 @@ export class EntryTable {
   get(word: string): string[] {
     const record = this.#find(word), keyLength = this.#key.length;
     if (record === NONE) return [];
-    if (this.#records.soleValue(record, keyLength) === record) {
-      return [this.definitionOf(record, keyLength)];
-    }
+    const sole = this.#records.soleValue(record, keyLength);
+    if (sole !== NONE) return [this.definitionOf(sole)];
     const entries = this.#records.values(record, keyLength), definitions = [];
     for (let i = 0; i < entries.length; i++) definitions.push(this.definitionOf(entries[i]));
     return definitions;
@@ -148,14 +147,14 @@ export class EntryTable {
 
   /** Returns the word of `entry`, as it was given. */
   wordOf(entry: number): string {
-    const length = this.#records.keyLength(entry), label = this.#records.labelOf(entry, length);
+    const records = this.#records, label = records.labelOf(entry);
     if (label !== NONE) return this.#addedWords[label];
-    return this.#records.text.decode(entry, entry + length);
+    return records.text.decode(entry, entry + records.keyLength(entry));
   }
 
-  /** Returns the definition of `entry`, whose word has `wordLength` bytes. */
-  definitionOf(entry: number, wordLength: number = this.#records.keyLength(entry)): string {
-    const label = this.#records.labelOf(entry, wordLength);
+  /** Returns the definition of `entry`. */
+  definitionOf(entry: number): string {
+    const label = this.#records.labelOf(entry);
     return label === NONE ? definitionAt(this.#records.text, entry) : this.#addedDefinitions[label];
   }
 
@@ -183,6 +182,14 @@ export class EntryTable {
   #findKey(): number {
     const key = this.#key;
     return this.hashTable.find(key, 0, key.length, this.normalizer.hash(key, 0, key.length));
+  }
+
+  /** Puts `word` in the text of `#word`, and returns that. */
+  #encode(word: string): TextBuffer {
+    const text = this.#word.text;
+    text.length = 0;
+    text.appendString(word);
+    return text;
   }
 
   /** Puts the valid `word`, which is in `syntax`, in `#word`, and returns its keys. */

@@ -8,7 +8,7 @@ import type { Context } from "../cli/program.ts";
 import { countOf, printable } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import type { Database } from "./files/database.ts";
-import type { Databases } from "./files/databases.ts";
+import type { Catalog } from "./files/catalog.ts";
 import { isWord, trimSpaces } from "./keys/headword.ts";
 import { WordBatch } from "./keys/word_batch.ts";
 import type { Answerer } from "./queries.ts";
@@ -18,11 +18,11 @@ const HISTORY_SIZE = 1000;
 
 /** Prompts on the terminal for words, until Ctrl-D or Ctrl-C, and has `answerer` answer each. */
 export async function converse(
-  databases: Databases,
+  catalog: Catalog,
   answerer: Answerer,
   { note, stderr }: Context,
 ): Promise<void> {
-  const size = databases.map((database) => database.size).reduce((sum, next) => sum + next);
+  const size = catalog.map((database) => database.size).reduce((sum, next) => sum + next);
   note(`${countOf(size, "entry", "entries")}; type a word, Tab to complete it, or Ctrl-D to leave`);
   // In Deno 2.1, readline would ask for permission to read TERM.
   if (!isGranted({ name: "env", variable: "TERM" })) process.env = {};
@@ -30,7 +30,7 @@ export async function converse(
     input: process.stdin,
     output: process.stderr,
     historySize: HISTORY_SIZE,
-    completer: (line: string) => [complete(databases, line), line],
+    completer: (line: string) => [complete(catalog, line), line],
   });
   await new Promise((resolve, reject) => {
     lines.on("close", resolve).on("line", (line) => {
@@ -47,10 +47,10 @@ export async function converse(
   writeAll(stderr, "\n");
 }
 
-/** Returns the words of `databases` that start with `prefix`, sorted, or the first and last few. */
-function complete(databases: Databases, prefix: string): string[] {
+/** Returns the words of `catalog` that start with `prefix`, sorted, or the first and last few. */
+function complete(catalog: Catalog, prefix: string): string[] {
   if (!isWord(prefix)) return [];
-  const words = databases.map((database) => wordsStartingWith(database, prefix)).flat();
+  const words = catalog.map((database) => wordsStartingWith(database, prefix)).flat();
   return [...new Set(words)].map(printable).sort();
 }
 

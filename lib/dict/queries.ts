@@ -7,7 +7,7 @@ import { countOf, formatCount, quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import type { EntryTable, Match } from "./entry_table.ts";
 import type { Article, Database } from "./files/database.ts";
-import type { Databases } from "./files/databases.ts";
+import type { Catalog } from "./files/catalog.ts";
 import { TextDatabase } from "./files/text_database.ts";
 import { checkWord, trimSpaces } from "./keys/headword.ts";
 import { WordBatch } from "./keys/word_batch.ts";
@@ -26,15 +26,15 @@ const NOTHING: Readonly<Record<Exclude<Match, "exact">, string>> = {
 export class Answerer {
   /** Whether every word so far has been found. */
   foundAll = true;
-  readonly #databases: Databases;
+  readonly #catalog: Catalog;
   readonly #match: Match;
   readonly #style: Style;
   readonly #isVerdict: boolean;
   readonly #context: Context;
 
-  /** Prepares to write, in `style`, the entries of `databases` that `match` words. */
-  constructor(databases: Databases, match: Match, style: Style, context: Context) {
-    this.#databases = databases;
+  /** Prepares to write, in `style`, the entries of `catalog` that `match` words. */
+  constructor(catalog: Catalog, match: Match, style: Style, context: Context) {
+    this.#catalog = catalog;
     this.#match = match;
     this.#style = style;
     this.#isVerdict = style.form.endsWith("verdict");
@@ -46,7 +46,7 @@ export class Answerer {
     for (const word of words) {
       if (this.#match === "exact" || trimSpaces(word) !== "") checkWord(word);
     }
-    const asked = WordBatch.of(words, this.#databases.all[0].normalizer);
+    const asked = WordBatch.of(words, this.#catalog.all[0].normalizer);
     for (const index of this.#answer(asked)) {
       const word = asked.decode(index);
       if (this.#match !== "exact") this.#context.note(`${NOTHING[this.#match]} ${quote(word)}`);
@@ -56,7 +56,7 @@ export class Answerer {
 
   /** Answers each line of stdin as it arrives, and then counts the missing words. */
   answerBatch(): void {
-    const asked = new WordBatch(this.#databases.all[0].normalizer);
+    const asked = new WordBatch(this.#catalog.all[0].normalizer);
     let line = 1, total = 0, missing = 0;
     for (const block of lineBlocks(this.#context.stdin)) {
       const valid = block.subarray(0, utf8Length(block));
@@ -70,7 +70,7 @@ export class Answerer {
       total += asked.count;
       missing += this.#answer(asked).length;
     }
-    if (total === 0) this.#databases.map((database) => database.size); // bad data is still an error
+    if (total === 0) this.#catalog.map((database) => database.size); // bad data is still an error
     if (missing > 0) {
       this.#context.note(`${formatCount(missing)} of ${countOf(total, "word")} not found`);
     }
@@ -78,7 +78,7 @@ export class Answerer {
 
   /** Writes the answers to the `asked` words, and returns the indexes of the missing ones. */
   #answer(asked: WordBatch): number[] {
-    const [first, second] = this.#databases.all, { layout } = this.#style, missing: number[] = [];
+    const [first, second] = this.#catalog.all, { layout } = this.#style, missing: number[] = [];
     const isRaw = !second && !layout && first.normalizer === asked.normalizer;
     if (isRaw && first instanceof TextDatabase) {
       const table = first.select(asked, this.#match);
@@ -90,7 +90,7 @@ export class Answerer {
       writer.flush();
     } else {
       const words = asked.decodeAll();
-      const found = this.#databases.map((each) => each.find(words, this.#match, this.#isVerdict));
+      const found = this.#catalog.map((each) => each.find(words, this.#match, this.#isVerdict));
       for (const [i, word] of words.entries()) {
         const articles = found.flatMap((lists) => lists[i]);
         if (articles.length === 0) missing.push(i);
@@ -106,12 +106,12 @@ export class Answerer {
   #write(word: string, articles: readonly Article[], style: Style = this.#style): void {
     const readable = articles.filter(({ fault }) => fault === undefined);
     writeArticles(word, articles.length > 0, readable, style, this.#context);
-    for (const { fault } of articles) if (fault && !this.#isVerdict) this.#databases.fail(fault);
+    for (const { fault } of articles) if (fault && !this.#isVerdict) this.#catalog.fail(fault);
   }
 
   /** Returns what each dictionary suggests for `word`, which is a missing one of `words`. */
   #suggest(words: readonly string[], word: string): Suggestion[] {
-    return this.#databases.map((database) => {
+    return this.#catalog.map((database) => {
       const table = database.selectNearest(WordBatch.of(words, database.normalizer));
       return { database, table, ...table.suggest(word) };
     });

@@ -153,7 +153,9 @@ function byOption(settings: Settings): string[][] {
   ];
 }
 
-/** Compares one word from an indexed file, and from the given peers' data, with the smallest job. */
+/**
+ * Compares one word from an indexed file, and from the given peers' data, with the smallest job.
+ */
 function oneWord(settings: Settings): string[][] {
   const { data } = job("random", 5 * MILLION, settings), { littre, wordnet } = settings.peers;
   Deno.copyFileSync(join(settings.scratch, data), join(settings.scratch, "dict.indexed"));
@@ -204,7 +206,9 @@ function atScale(settings: Settings): string[][] {
   ];
 }
 
-/** Returns the nanoseconds of `add` and `get`, ours and then a `Map`'s, on `count` words of `kind`. */
+/**
+ * Returns the nanoseconds of `add` and `get`, ours and then a `Map`'s, on `count` words of `kind`.
+ */
 function libraryCosts(kind: Kind, count: number, runs: number): number[] {
   const text = Array.from({ length: count }, (_, i) => KINDS[kind](i)).join("\n");
   const rounds = Math.ceil(MILLION / count);

@@ -43,8 +43,8 @@ function generate(kind: Kind, count: number) {
 }
 
 /**
- * Loads the tab file `text` as the command does, with `normalizer`. Asserts that it gives the model's
- * answer for each key and for a longer word, and returns the table.
+ * Loads the tab file `text` as the command does, with `normalizer`. Asserts that it gives the
+ * model's answer for each key and for a longer word, and returns the table.
  */
 function checkLoaded(text: string, normalizer: Normalizer) {
   const reader = new EntryReader([new TextEncoder().encode(text)], { note: assert.fail });
@@ -173,6 +173,13 @@ Deno.test("nothing is lost on either side of each growth step", () => {
     const capacities = sizes.map((size) => check(generate("counters", size)).capacity);
     assert.deepEqual(capacities, [slots, slots, 2 * slots]);
   }
+});
+
+Deno.test("a table that is added to doubles at the same steps, and repeats take no slots", () => {
+  const table = new EntryTable(new Normalizer({}));
+  const capacities = [..."abcdefg"].map((word) => (table.add(word, ""), table.hashTable.capacity));
+  assert.deepEqual(capacities, [8, 8, 8, 8, 8, 8, 16]);
+  assert.equal(check("a\tb\n".repeat(99)).capacity, FIRST_SLOTS);
 });
 
 Deno.test("very long words and definitions come back whole", async () => {

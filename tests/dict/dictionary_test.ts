@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Dictionary, InputError } from "../../lib/dict/mod.ts";
+import { Dictionary, type DictionaryOptions, InputError } from "../../lib/dict/mod.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { type Entry, Model, randomWord } from "./model.ts";
 
@@ -75,6 +75,21 @@ Deno.test("the library loads text, and mixes it with what is added", () => {
   assert.deepEqual([...dictionary].map(([word]) => word), [" Über ", "uber", "ab|Übel", "ubique"]);
   dictionary.load("ubu=a king\nbroken\n", { separator: "=", skipBad: true });
   assert.equal(dictionary.withPrefix("ub").length, 5);
+});
+
+Deno.test("each folding is its own, and the loosest unites whatever another does", () => {
+  const finds = (options: DictionaryOptions, word: string, asked: string) => {
+    const dictionary = new Dictionary(options);
+    dictionary.add(word, "");
+    return dictionary.has(asked);
+  };
+  const foldings = [{}, { ignoreCase: true }, { ignoreAccents: true }];
+  assert.deepEqual(foldings.map((options) => finds(options, "é", "e")), [false, false, true]);
+  assert.deepEqual(foldings.map((options) => finds(options, "é", "É")), [false, true, false]);
+  for (const asked of ["α", "αι", "ᾷ"]) { // a stored index relies on this
+    const isUnited = foldings.some((options) => finds(options, "ᾳ", asked));
+    assert.equal(finds({ ignoreCase: true, ignoreAccents: true }, "ᾳ", asked), isUnited);
+  }
 });
 
 Deno.test("text that is refused adds nothing", () => {

@@ -45,7 +45,9 @@ function writeDefinitions(stem: string, suffix: string, entries: readonly Packed
   return parts.map(({ length }) => [(end += length) - length, length]);
 }
 
-/** Writes a dictd dictionary of `entries` whose paths start with `stem`; returns that of its index. */
+/**
+ * Writes a dictd dictionary of `entries` whose paths start with `stem`; returns that of its index.
+ */
 export function writeDictd(stem: string, entries: readonly Packed[], suffix = ".dict.dz"): string {
   const base64 = (value: number) => bigEndian(value, 3).toString("base64").replace(/^A+(?=.)/, "");
   const lines = writeDefinitions(stem, suffix, entries).map((place, i) => {

@@ -107,6 +107,29 @@ systemTest("a dictd index is folded, and its own records are not words", async (
   assert.equal(await ask(all, "C++"), "2\n");
 });
 
+systemTest("one word is found however the index spells it", async (dir) => {
+  const dictd = writeDictd(`${dir}/a`, [["Ice-Cream", "1"], ["izmir", "2"]]);
+  assert.equal(await ask(dictd, "icecream") + await ask(dictd, "İzmir"), "1\n2\n");
+  assert.equal(await ask(writeStarDict(`${dir}/b`, [["\u212aelvin", "3"]]), "Kelvin"), "3\n");
+});
+
+systemTest("a word that is not UTF-8 gets a note, and --encoding applies", async (dir) => {
+  for (const [write, list] of [[writeDictd, "index"], [writeStarDict, "idx"]] as const) {
+    const path = write(`${dir}/a`, [["caf?", "1"], ["tea", "2"]]);
+    rewrite(`${dir}/a.${list}`, (bytes) => bytes.fill(0xe9, 3, 4));
+    const { code, stdout, stderr } = await run(dict, ["-f", path, "tea"]);
+    assert.deepEqual([code, stdout], [0, "2\n"]);
+    assert.match(stderr, /a word is not UTF-8; .* --encoding/);
+    assert.equal(await ask(path, "--encoding", "latin1", "café"), "1\n");
+  }
+});
+
+systemTest("a 64-bit offset is read whole", async (dir) => {
+  const path = writeStarDict(`${dir}/a`, [["a", "near"]], { bits: 64, suffix: ".dict" });
+  rewrite(`${dir}/a.idx`, (bytes) => bytes.fill(1, 5, 6));
+  assertRefused(await run(dict, ["-f", path, "a"]), /past the end/);
+});
+
 systemTest("an entry that is not UTF-8 is named when it is asked for", async (dir) => {
   const path = writeDictd(`${dir}/a`, [["bad", Buffer.from("caf\xe9", "latin1")], ["good", "x"]]);
   assertRefused(await run(dict, ["-f", path, "bad"]), /a.dict.dz: the entry "bad" .* not UTF-8/);
@@ -140,6 +163,7 @@ systemTest("a truncated or damaged file is named", async (dir) => {
     ["s.ifo", replace("=m", "=mm"), /s.dict.dz: .* has no end/],
     ["s.dict.dz", cut(1), /s.dict.dz: it is truncated/],
     ["s.dict.dz", cut(30), /s.dict.dz: it is truncated/],
+    ["s.dict.dz", (bytes: Buffer) => bytes.fill(17, 23, 24), /s.dict.dz: .* wrong length/],
     ["s.dict.dz", () => "plain text", /s.dict.dz: .* not gzip/],
     ["d.dict.dz", () => dictzip(Buffer.from("a pet\nthat purr")), /d.dict.dz: .* past the end/],
     ["d.index", cut(1), /d.index: it is truncated/],

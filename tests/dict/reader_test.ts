@@ -120,6 +120,11 @@ Deno.test("each malformed file is refused with its line and cause", async () => 
   }
 });
 
+Deno.test("a title has up to three lines", () => {
+  assert.equal(read("one\ntwo\nthree\na\tb\n").notes.length, 3);
+  assert.throws(() => read("one\ntwo\nthree\nfour\na\tb\n"), /line 1: no tab/);
+});
+
 Deno.test("the separator may be named, or declared as for Excel", async () => {
   assert.equal(await output(["--separator", "semicolon", "He"], ambiguous), "helium,gas\n");
   assert.equal(await output(["--separator", "=", "a"], "a = b\n"), "b\n");
@@ -144,6 +149,7 @@ Deno.test("when two separators fit, the run stops and names them both", async ()
   for (const [stdin, cause] of cases) assertRefused(await run(dict, ["cat"], { stdin }), cause);
   assert.equal(await output(["--separator", "|", "cat"], cases[0][0]), "a pet, furry\n");
   const clear = ['"a|b",x\n"c|d",y\n', "a|b,x\nc|d,y\ne,z\n", "a,x\nc,y: z\n", "a;x\nc;y, z\n"];
+  clear.push("a,x\nb,y\nc|d,z\n", `a,x\n${"b,y\n".repeat(3)}${"c|d,z\n".repeat(9)}`);
   for (const text of clear) assert.equal(await output(["a"], text), "x\n");
 });
 

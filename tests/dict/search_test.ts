@@ -10,7 +10,7 @@ import { entriesOf, type Entry, output, tabFile } from "./model.ts";
 /** Returns the words that the command suggests for `args` from a file of `words`. */
 async function suggested(args: string[], words: string[]) {
   const { stderr } = await run(dict, args, { stdin: tabFile(words.map((word) => [word, "x"])) });
-  return JSON.parse(`[${stderr.split("nearest:")[1] ?? ""}]`);
+  return stderr.split("nearest:")[1]?.match(/(?<= ")[^"]+/g) ?? [];
 }
 
 Deno.test("case folding keeps the dotless i apart", async () => {
@@ -38,6 +38,8 @@ Deno.test("suggestions are spelled as in the file, and case and accents rank fir
   assert.deepEqual(await suggested(["xa"], [..."gfedcba"].map((c) => `${c}a`)), [
     ...["aa", "ba", "ca", "da", "ea"],
   ]);
+  assert.deepEqual(await suggested(["chocolat"], ["CHOCOLAT"]), ["CHOCOLAT"]);
+  assert.deepEqual(await suggested(["-i", "a\\c"], ["##name", "A\\\\B"]), ["A\\B"]);
   assert.deepEqual(await suggested(["abcd"], ["abxy"]), []);
   assert.deepEqual(await suggested(["abcde"], ["abcxy", "abcdx", "abxye"]), ["abcdx"]);
 });
@@ -47,9 +49,17 @@ Deno.test("a terminal is shown the entries that differ only in case or accents",
   const { code, stdout, stderr } = await run(dict, ["uber"], { stdin, terminal });
   assert.deepEqual([code, stdout], [1, "Über\t1\nÜber\t4\nüber\t3\n"]);
   assert.equal(stderr, 'dict: "uber" has no exact entry; showing "Über", "über"\n');
+  const seven = tabFile([..."AÀÁÂÃÄÅ"].map((word) => [word, "x"]));
+  assert.equal((await run(dict, ["a"], { stdin: seven, terminal })).stdout, seven);
   assert.equal((await run(dict, ["uber"], { stdin })).stdout, "");
   assert.equal((await run(dict, ["ober"], { stdin, terminal })).stdout, "");
   assert.equal((await run(dict, ["-e", "uber"], { stdin, terminal })).stdout, "no\n");
+});
+
+Deno.test("a word that ends sorts before one that goes on, even with a control character", () => {
+  const dictionary = new Dictionary();
+  dictionary.load("sixsix\t1\nsixsix\x01\t2\n");
+  assert.deepEqual(dictionary.withPrefix("sixsix\x01"), [["sixsix\x01", "2"]]);
 });
 
 Deno.test("a prefix lists an entry with 20,000 alternates once", async () => {

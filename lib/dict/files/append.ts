@@ -77,7 +77,7 @@ function appendLocked(
     throw error;
   }
   try {
-    if (hasIndex(path)) extendIndex(path, file, stamp, { line, separator: format.separator });
+    if (hasIndex(path)) extendIndex(path, file, line, stamp, options);
   } catch (error) {
     options.note(`${path}${INDEX_SUFFIX} is out of date: ${describeFailure(error)}`);
   }
@@ -105,7 +105,9 @@ function readToEnd(reader: EntryReader): string | undefined {
   return last;
 }
 
-/** Returns the format of `file` under `options`. Throws an `InputError` if it is text with no entry. */
+/**
+ * Returns the format of `file` under `options`. Throws an `InputError` if it is text with no entry.
+ */
 function formatOf(file: Deno.FsFile, options: ReadOptions): Format {
   const reader = readerOf(file, "", { ...options, note: () => {} });
   for (const { count } of reader.batches(new WordBatch(new Normalizer({})))) if (count > 0) break;

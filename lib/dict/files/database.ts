@@ -84,12 +84,17 @@ export abstract class Database {
     return this.#whole ?? this.#streamed ?? this.lookUp(asked, match) ?? this.#scan(asked, match);
   }
 
-  /** Returns a table with at least the nearest spellings of those `asked` words that are missing. */
+  /**
+   * Returns a table with at least the nearest spellings of those `asked` words that are missing.
+   */
   selectNearest(asked: WordBatch): EntryTable {
     return this.#streamed ?? this.#scan(asked, "exact");
   }
 
-  /** Returns the articles that `match` each of `words`. If `isVerdict`, they tell only if there are any. */
+  /**
+   * Returns the articles that `match` each of `words`. If `isVerdict`, they tell only if there are
+   * any.
+   */
   find(words: readonly string[], match: Match, isVerdict: boolean): Article[][] {
     const asked = WordBatch.of(words, this.normalizer);
     return this.findIn(this.select(asked, match), asked, match, isVerdict);
@@ -150,7 +155,9 @@ export abstract class Database {
   }
 }
 
-/** Returns what `action` returns. A failure is thrown as an `InputError` that names `path`, if any. */
+/**
+ * Returns what `action` returns. A failure is thrown as an `InputError` that names `path`, if any.
+ */
 export function naming<T>(path: string | undefined, action: () => T): T {
   try {
     return action();

@@ -12,7 +12,9 @@ export class DictFile {
   #lastIndex = -1;
   #lastChunk: Uint8Array = new Uint8Array();
 
-  /** Opens the one whose path starts with `stem`. Throws an `InputError` that names it if need be. */
+  /**
+   * Opens the one whose path starts with `stem`. Throws an `InputError` that names it if need be.
+   */
   constructor(stem: string) {
     const isCompressed = !statOf(`${stem}.dict`);
     this.path = `${stem}.dict${isCompressed ? ".dz" : ""}`;
@@ -27,7 +29,8 @@ export class DictFile {
 
   /**
    * Returns `length` bytes of the text from `offset`, inflating only the chunks that hold them. The
-   * last chunk is kept, so it pays to read in order. Throws an `InputError` that says what is wrong.
+   * last chunk is kept, so it pays to read in order. Throws an `InputError` that says what is
+   * wrong.
    */
   read(offset: number, length: number): Uint8Array {
     const { size, chunkBytes } = this.#chunks;

@@ -6,7 +6,8 @@ import { InputError } from "../../common/input_error.ts";
 import { TextBuffer } from "../table/text_buffer.ts";
 import type { Article, Settings } from "./database.ts";
 import { DictFile } from "./dict_file.ts";
-import { contentsOf, type Decode, locate, PackedDatabase } from "./packed_database.ts";
+import { locate } from "./locator.ts";
+import { contentsOf, type Decode, PackedDatabase } from "./packed_database.ts";
 import type { Prefilter } from "./prefilter.ts";
 
 /** A line of the index for a record about the dictionary, which has a name after this prefix. */
@@ -61,7 +62,7 @@ export class DictdDatabase extends PackedDatabase {
     line.appendString(this.#ownRecords.get("short") ?? "\t\n");
     try {
       const { offset, length } = locate(line, 0);
-      const text = this.decoder.decode(this.definitions.read(offset, length));
+      const text = this.encoding.decode(this.definitions.read(offset, length));
       return text.replace(/^00-?database-?short/, "").replace(/\s+/g, " ").trim();
     } catch {
       return undefined;
@@ -79,7 +80,9 @@ function piecesOf(lines: Uint8Array, length: number): Uint8Array[] {
   return pieces;
 }
 
-/** Returns the lines of the records about the dictionary, by name, from the `pieces` of its index. */
+/**
+ * Returns the lines of the records about the dictionary, by name, from the `pieces` of its index.
+ */
 function ownRecordsOf(pieces: readonly Uint8Array[]): Map<string, string> {
   const records = new Map<string, string>();
   for (const piece of pieces) {

@@ -1,5 +1,6 @@
 /** `--encoding`: turning other encodings into UTF-8. */
 
+import { isUtf8 } from "node:buffer";
 import type { Source } from "../../cli/io.ts";
 import { quote } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
@@ -32,8 +33,41 @@ export function asUtf8(source: Source, label: string): Source {
   };
 }
 
+/** The encoding of texts that are decoded one at a time. */
+export class Encoding {
+  readonly isUtf8: boolean;
+  /** What is wrong with bytes that are not valid, in words that follow their name. */
+  readonly fault: string;
+  readonly #strict: TextDecoder;
+  readonly #lenient: TextDecoder;
+
+  /** Takes the encoding with the `TextDecoder` `label`. Throws an `InputError` if there is none. */
+  constructor(label = "utf-8") {
+    const { encoding } = this.#strict = decoderFor(label);
+    this.#lenient = new TextDecoder(encoding);
+    this.isUtf8 = encoding === "utf-8";
+    this.fault = `is not ${encoding.toUpperCase()}; name its encoding with --encoding`;
+  }
+
+  /** Returns the text of `bytes`, with U+FFFD for what is not valid. */
+  decode(bytes: Uint8Array): string {
+    return this.#lenient.decode(bytes);
+  }
+
+  /** Tells whether `bytes` are valid. */
+  isValid(bytes: Uint8Array): boolean {
+    if (this.isUtf8) return isUtf8(bytes);
+    try {
+      this.#strict.decode(bytes);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}
+
 /** Returns a strict decoder for `label`, or throws an `InputError`. */
-export function decoderFor(label: string): TextDecoder {
+function decoderFor(label: string): TextDecoder {
   try {
     return new TextDecoder(label, { fatal: true });
   } catch {

@@ -32,7 +32,9 @@ export function installedPaths(): string[] {
     .filter((path) => PACKED.test(path));
 }
 
-/** Returns the paths of the dictionaries in `folder` and below, and tells `note` of doubtful ones. */
+/**
+ * Returns the paths of the dictionaries in `folder` and below, and tells `note` of doubtful ones.
+ */
 export function pathsIn(folder: string, note: (message: string) => void): string[] {
   const paths = filesBelow(folder, new Set());
   for (const path of paths.filter((path) => /\.txt(?:\.gz)?$/.test(path))) {

@@ -23,7 +23,9 @@ export function gunzip(file: Deno.FsFile): Uint8Array {
   return inflating(() => gunzipSync(readAll(file)));
 }
 
-/** Returns the chunks of the contents of `file`, which `isCompressed` by dictzip or gzip, or is not. */
+/**
+ * Returns the chunks of the contents of `file`, which `isCompressed` by dictzip or gzip, or is not.
+ */
 export function chunksOf(file: Deno.FsFile, isCompressed: boolean): Chunks {
   const fileSize = file.statSync().size;
   if (!isCompressed) {

@@ -75,21 +75,18 @@ export async function storeIndex(
 
 /**
  * Tells the index of `data`, the locked file at `path`, of the `line` that has just been appended
- * to it with the given `separator`, provided that the index fitted its `oldStamp`.
+ * to it under `settings`. Throws an `InputError` unless the index fitted those and the `oldStamp`.
  */
 export function extendIndex(
   path: string,
   data: Deno.FsFile,
+  line: string,
   oldStamp: string,
-  { line, separator }: { line: string; separator: string },
+  settings: Partial<Settings>,
 ): void {
   const file = openFile(path + INDEX_SUFFIX, { read: true, write: true });
   try {
-    const { summary, start } = readSummary(file), { stamp, entries, added } = summary;
-    if (stamp !== oldStamp) throw new InputError("the data had changed");
-    if (summary.format.separator !== separator || JSON.parse(summary.options)[1] !== null) {
-      throw new InputError("it was built with another --separator or --encoding");
-    }
+    const { summary, start } = readSummary(file, oldStamp, settings), { entries, added } = summary;
     file.truncateSync(start);
     file.seekSync(start, Deno.SeekMode.Start);
     const notes = entries === 0 ? [] : summary.notes; // the data is no longer empty
@@ -105,7 +102,9 @@ export function extendIndex(
   }
 }
 
-/** Writes all of an index of `contents` to `file` but its summary, and returns what that must say. */
+/**
+ * Writes all of an index of `contents` to `file` but its summary, and returns what that must say.
+ */
 function writeBlocks(
   file: Deno.FsFile,
   contents: Contents,
@@ -138,7 +137,10 @@ function writeBlocks(
   return { entries, seed, bucketBits, pairsStart, bucketsStart, added: "" };
 }
 
-/** Returns `pairs` in a counting sort by the top `bits` of their hashes, and where each bucket starts. */
+/**
+ * Returns `pairs` in a counting sort by the top `bits` of their hashes, and where each bucket
+ * starts.
+ */
 function groupByBucket(pairs: Int32Array, bits: number): [Int32Array, Int32Array] {
   const sorted = new Int32Array(pairs.length), starts = new Int32Array((1 << bits) + 1);
   for (let i = 0; i < pairs.length; i += 2) starts[pairs[i] >>> (32 - bits)]++;

@@ -72,8 +72,15 @@ export function writeSummary(file: Deno.FsFile, summary: Summary): void {
   writeAll(file, text.contents());
 }
 
-/** Returns the summary of the index `file`, and its `start`. Throws an `InputError` if it is unfit. */
-export function readSummary(file: Deno.FsFile): { summary: Summary; start: number } {
+/**
+ * Returns the summary of the index `file`, and its `start`. Throws an `InputError` unless it is
+ * whole, and for data with the given `stamp` that is read under `settings`.
+ */
+export function readSummary(
+  file: Deno.FsFile,
+  stamp: string,
+  settings: Partial<Settings>,
+): { summary: Summary; start: number } {
   if (new TextDecoder().decode(readAt(file, 0, VERSION_LINE.length)) !== VERSION_LINE) {
     throw new InputError("it is of another version");
   }
@@ -81,10 +88,13 @@ export function readSummary(file: Deno.FsFile): { summary: Summary; start: numbe
   const numbers = new DataView(readAt(file, end, 2 * NUMBER_BYTES).buffer);
   const length = numbers.getUint32(0, true);
   if (length > end) throw new InputError("it is truncated or damaged");
-  return {
-    summary: JSON.parse(readChecked(file, end - length, length, NUMBER_BYTES, 0).decode()),
-    start: end - length,
-  };
+  const start = end - length;
+  const summary: Summary = JSON.parse(readChecked(file, start, length, NUMBER_BYTES, 0).decode());
+  if (summary.stamp !== stamp) throw new InputError("the data has changed");
+  if (summary.options !== optionsOf(settings)) {
+    throw new InputError("it was built with another --separator, --encoding or --skip-bad");
+  }
+  return { summary, start };
 }
 
 /**

@@ -1,13 +1,8 @@
 /**
  * StarDict and dictd dictionaries, which are "packed": an index of words points into a file of
- * definitions. Either kind of index is read as dictd's lines, and those are the table's entries:
- *
- *     word TAB offset TAB length [TAB headword] LF        the numbers are in base 64
- *
- * The headword is the entry's own, where the word is a synonym or has been folded.
+ * definitions. The entries of the table are the lines of the index, as `locator.ts` describes them.
  */
 
-import { isUtf8 } from "node:buffer";
 import { describeFailure } from "../../cli/failure.ts";
 import { openFile } from "../../cli/io.ts";
 import type { Context } from "../../cli/program.ts";
@@ -22,38 +17,21 @@ import type { TextBuffer } from "../table/text_buffer.ts";
 import { listEntries } from "../text/line_scanner.ts";
 import { type Article, Database, naming, type Settings } from "./database.ts";
 import type { DictFile } from "./dict_file.ts";
-import { decoderFor } from "./encoding.ts";
-import { gunzip } from "./gzip.ts";
-import { type Prefilter, prefilterFor } from "./prefilter.ts";
 import { readAll, statOf } from "./disk.ts";
-
-/** The digits of the numbers in an index. */
-export const BASE_64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+import { Encoding } from "./encoding.ts";
+import { gunzip } from "./gzip.ts";
+import { damagedLine, forEachByOffset, locate, type Locator } from "./locator.ts";
+import { type Prefilter, prefilterFor } from "./prefilter.ts";
 
 /** Turns bytes into text. */
 export type Decode = (bytes: Uint8Array) => string;
 
 const MAX_SKIMMED_WORDS = 16;
-const DIGIT_VALUES = Int8Array.from(
-  { length: 256 },
-  (_, byte) => BASE_64.indexOf(String.fromCharCode(byte)),
-);
-
-/** Where the definition of a table's `entry` is. */
-interface Locator {
-  readonly entry: number;
-  readonly offset: number;
-  readonly length: number;
-  /** The address of the headword in the line, if it has one. */
-  readonly headword: number | undefined;
-}
 
 /** See `Database`. */
 export abstract class PackedDatabase extends Database {
-  /** The lenient decoder of `--encoding`, or of UTF-8. */
-  protected readonly decoder: TextDecoder;
+  protected readonly encoding: Encoding;
   protected readonly definitions: DictFile;
-  readonly #strictDecoder: TextDecoder;
   readonly #paths: readonly string[];
   #hasBadWord = false;
 
@@ -65,8 +43,7 @@ export abstract class PackedDatabase extends Database {
     context: Context,
   ) {
     super(paths[0], new Normalizer(settings.folding), settings, context);
-    this.#strictDecoder = decoderFor(settings.encoding ?? "utf-8");
-    this.decoder = new TextDecoder(this.#strictDecoder.encoding);
+    this.encoding = new Encoding(settings.encoding);
     this.definitions = definitions;
     this.#paths = [...paths, definitions.path];
   }
@@ -81,7 +58,7 @@ export abstract class PackedDatabase extends Database {
     if (match !== "search") return super.find(words, match, isVerdict);
     const folding = { ...this.settings.folding, dictd: undefined };
     const needles = words.map((word) => normalize(word, folding));
-    const mayHold = prefilterFor(needles, match, folding, this.decoder);
+    const mayHold = prefilterFor(needles, match, folding, this.encoding);
     const found = words.map((): number[] => []);
     const batch = new WordBatch(this.normalizer), locators: Locator[] = [];
     naming(this.path, () => {
@@ -92,7 +69,7 @@ export abstract class PackedDatabase extends Database {
     const needlesIn = ({ offset, length }: Locator): number[] => {
       const bytes = this.definitions.read(offset, length);
       if (!mayHold(bytes)) return [];
-      const sections = this.sectionsOf(bytes, (field) => this.decoder.decode(field));
+      const sections = this.sectionsOf(bytes, (field) => this.encoding.decode(field));
       const haystack = normalize(sections.map(({ text }) => text).join("\n"), folding);
       return [...needles.keys()].filter((i) => haystack.includes(needles[i]));
     };
@@ -100,7 +77,9 @@ export abstract class PackedDatabase extends Database {
     naming(this.definitions.path, () =>
       forEachByOffset(locators, (locator, isRepeat) => {
         if (!isRepeat) holding = needlesIn(locator);
-        for (const i of holding) found[i].push(locator.entry);
+        for (const i of holding) {
+          if (!isVerdict || found[i].length === 0) found[i].push(locator.entry);
+        }
       }));
     return this.#articles(batch.text, found.map((entries) => entries.sort((a, b) => a - b)));
   }
@@ -144,7 +123,7 @@ export abstract class PackedDatabase extends Database {
   protected override lookUp(asked: WordBatch, match: Match): EntryTable | undefined {
     if (match === "glob" || asked.count > MAX_SKIMMED_WORDS) return;
     const keys = new KeyBatch().derive(asked).decodeAll();
-    const mayHold = prefilterFor(keys, match, this.normalizer.folding, this.decoder);
+    const mayHold = prefilterFor(keys, match, this.normalizer.folding, this.encoding);
     return this.load((batch) => this.read(batch, mayHold));
   }
 
@@ -153,11 +132,11 @@ export abstract class PackedDatabase extends Database {
    * cannot be asked for, so it gets a note, and the others still work.
    */
   protected decodeWords(bytes: Uint8Array, path: string): string {
-    if (!this.#hasBadWord && !this.#isValid(bytes)) {
+    if (!this.#hasBadWord && !this.encoding.isValid(bytes)) {
       this.#hasBadWord = true;
-      this.context.note(`${path}: a word ${this.#encodingFault}`);
+      this.context.note(`${path}: a word ${this.encoding.fault}`);
     }
-    return this.decoder.decode(bytes);
+    return this.encoding.decode(bytes);
   }
 
   /** See `Database.articles`. */
@@ -183,8 +162,8 @@ export abstract class PackedDatabase extends Database {
   /** Returns the article of `word` that is at the given place, with any fault in reading it. */
   #article(word: string, { offset, length }: Locator): Article {
     const decode = (field: Uint8Array): string => {
-      if (this.#isValid(field)) return this.decoder.decode(field);
-      throw new InputError(`it ${this.#encodingFault}`);
+      if (this.encoding.isValid(field)) return this.encoding.decode(field);
+      throw new InputError(`it ${this.encoding.fault}`);
     };
     try {
       const sections = this.sectionsOf(this.definitions.read(offset, length), decode);
@@ -194,22 +173,6 @@ export abstract class PackedDatabase extends Database {
       const fault = `${entry} cannot be read: ${describeFailure(error)}`;
       return { database: this, word, sections: [], fault };
     }
-  }
-
-  /** Tells whether `bytes` are valid in the encoding. */
-  #isValid(bytes: Uint8Array): boolean {
-    if (this.decoder.encoding === "utf-8") return isUtf8(bytes);
-    try {
-      this.#strictDecoder.decode(bytes);
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
-  /** What is wrong with bytes that are not valid, in words that follow their name. */
-  get #encodingFault(): string {
-    return `is not ${this.decoder.encoding.toUpperCase()}; name its encoding with --encoding`;
   }
 }
 
@@ -221,32 +184,4 @@ export function contentsOf(path: string): Uint8Array {
   } finally {
     file.close();
   }
-}
-
-/** Reads the line of an index at `entry` of `text`. Throws an `InputError` if it is malformed. */
-export function locate(text: TextBuffer, entry: number): Locator {
-  const bytes = text.bytes;
-  let at = text.find(TAB, entry), offset = 0, length = 0;
-  while (DIGIT_VALUES[bytes[++at]] >= 0) offset = offset * 64 + DIGIT_VALUES[bytes[at]];
-  if (bytes[at] !== TAB || DIGIT_VALUES[bytes[at + 1]] < 0) throw damagedLine(text, entry);
-  while (DIGIT_VALUES[bytes[++at]] >= 0) length = length * 64 + DIGIT_VALUES[bytes[at]];
-  if (bytes[at] !== TAB && bytes[at] !== LF) throw damagedLine(text, entry);
-  return { entry, offset, length, headword: bytes[at] === TAB ? at + 1 : undefined };
-}
-
-/** Sorts `locators` by place, and calls `visit` with each and whether it has the place of the last. */
-function forEachByOffset(
-  locators: Locator[],
-  visit: (locator: Locator, isRepeat: boolean) => void,
-): void {
-  const compare = (a: Locator, b: Locator): number => a.offset - b.offset || a.length - b.length;
-  locators.sort(compare).forEach((each, i) =>
-    visit(each, i > 0 && !compare(each, locators[i - 1]))
-  );
-}
-
-/** Returns the error for the malformed line at `start` of `text`. */
-function damagedLine(text: TextBuffer, start: number): InputError {
-  const line = quote(text.decode(start, text.find(LF, start)));
-  return new InputError(`it is damaged: ${line} is not a word, an offset and a length`);
 }

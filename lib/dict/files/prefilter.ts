@@ -3,6 +3,7 @@
 import { Buffer } from "node:buffer";
 import type { Match } from "../entry_table.ts";
 import { type Folding, normalize } from "../keys/normalizer.ts";
+import type { Encoding } from "./encoding.ts";
 
 /** Tells whether `bytes` may hold something. It can be wrong only in saying that they do. */
 export type Prefilter = (bytes: Uint8Array) => boolean;
@@ -11,17 +12,17 @@ const MAX_RUN = 32;
 const MAX_KEY = 256;
 
 /**
- * Returns a prefilter for text in which one of `keys` may `match`, once the text is decoded by the
- * lenient `decoder` and normalised under `folding`. In an index, a word follows a line end or a
+ * Returns a prefilter for text in which one of `keys` may `match`, once the text is decoded from
+ * `encoding` and normalised under `folding`. In an index, a word follows a line end or a
  * NUL, and a tab or a NUL follows it.
  */
 export function prefilterFor(
   keys: readonly string[],
   match: Match,
   folding: Folding,
-  decoder: TextDecoder,
+  encoding: Encoding,
 ): Prefilter {
-  const hasRun = decoder.encoding === "utf-8" ? runFilter(keys, folding) : undefined;
+  const hasRun = encoding.isUtf8 ? runFilter(keys, folding) : undefined;
   const patterns = keys.map((key) => {
     const literal = key.slice(0, MAX_KEY).replace(/\W/g, (unit) => `\\u${hex(unit)}`);
     const after = match === "exact" && key.length <= MAX_KEY ? " *[\\t\\0]" : "";
@@ -29,7 +30,7 @@ export function prefilterFor(
   });
   const pattern = new RegExp(patterns.join("|"));
   return (bytes) =>
-    (hasRun?.(bytes) ?? true) && pattern.test(normalize(decoder.decode(bytes), folding));
+    (hasRun?.(bytes) ?? true) && pattern.test(normalize(encoding.decode(bytes), folding));
 }
 
 /**

@@ -6,7 +6,6 @@
  *     .syn    word NUL number              4 bytes: which record of the .idx, from 0
  */
 
-import { isUtf8 } from "node:buffer";
 import type { Context } from "../../cli/program.ts";
 import { LF, SPACE, TAB } from "../../common/bytes.ts";
 import { formatCount } from "../../common/format.ts";
@@ -14,7 +13,8 @@ import { InputError } from "../../common/input_error.ts";
 import type { TextBuffer } from "../table/text_buffer.ts";
 import { type Article, type Markup, naming, type Settings } from "./database.ts";
 import { DictFile } from "./dict_file.ts";
-import { BASE_64, contentsOf, type Decode, PackedDatabase } from "./packed_database.ts";
+import { putNumber } from "./locator.ts";
+import { contentsOf, type Decode, PackedDatabase } from "./packed_database.ts";
 import type { Prefilter } from "./prefilter.ts";
 import { statOf } from "./disk.ts";
 
@@ -33,7 +33,6 @@ const MAGIC = "StarDict's dict ifo file";
 const NUMBER_BYTES = 4;
 const PIECE_RECORDS = 512;
 const MAX_LOCATOR_BYTES = 24; // two numbers in base 64, and what separates and ends them
-const DIGITS = new TextEncoder().encode(BASE_64);
 /** By the letter of a field's type, its markup if it has any. */
 const MARKUPS: Readonly<Record<string, Markup>> = {
   h: "html",
@@ -93,7 +92,7 @@ export class StarDictDatabase extends PackedDatabase {
         if (mayHold && !mayHold(piece)) continue;
         const start = text.length;
         for (let record = first; record < end; record++) this.#appendLine(text, list, record);
-        if (this.settings.encoding !== undefined || !isUtf8(piece)) {
+        if (!this.encoding.isUtf8 || !this.encoding.isValid(piece)) {
           const lines = text.bytes.slice(start, text.length);
           text.length = start;
           text.appendString(this.decodeWords(lines, list.path));
@@ -167,7 +166,9 @@ function readInfo(path: string): Map<string, string> {
   return info;
 }
 
-/** Reads the list at `path`, with `numberBytes` after each word and any `declared` count of them. */
+/**
+ * Reads the list at `path`, with `numberBytes` after each word and any `declared` count of them.
+ */
 function readList(path: string, numberBytes: number, declared: string | undefined): WordList {
   const bytes = contentsOf(path), starts = new Uint32Array(bytes.length / (numberBytes + 1) + 2);
   const words = new Uint8Array(bytes.length);
@@ -191,12 +192,4 @@ function appendWord(text: TextBuffer, { words, starts }: WordList, record: numbe
   text.reserve(starts[record + 1] - starts[record] + MAX_LOCATOR_BYTES);
   // A tab or a line end would split the line.
   for (let at = starts[record]; words[at] !== 0; at++) text.putByte(Math.max(words[at], SPACE));
-}
-
-/** Puts a tab, and then the whole number `value` in base 64, in `text`. */
-function putNumber(text: TextBuffer, value: number): void {
-  let unit = 1;
-  while (unit * 64 <= value) unit *= 64;
-  text.putByte(TAB);
-  for (; unit >= 1; unit /= 64) text.putByte(DIGITS[value / unit & 63]);
 }

@@ -1,6 +1,5 @@
 import { openFile } from "../../cli/io.ts";
 import { LF } from "../../common/bytes.ts";
-import { InputError } from "../../common/input_error.ts";
 import { KeyBatch } from "../keys/key_batch.ts";
 import { LOOSEST, Normalizer } from "../keys/normalizer.ts";
 import { WordBatch } from "../keys/word_batch.ts";
@@ -12,7 +11,6 @@ import {
   BLOCK_BYTES,
   blockStart,
   NUMBER_BYTES,
-  optionsOf,
   PAIR_BYTES,
   readChecked,
   readSummary,
@@ -21,7 +19,9 @@ import {
 } from "./index_format.ts";
 import { INDEX_SUFFIX } from "./text_database.ts";
 
-/** A stored index, open for look-ups. Whatever makes it unfit for use is thrown as an `InputError`. */
+/**
+ * A stored index, open for look-ups. Whatever makes it unfit for use is thrown as an `InputError`.
+ */
 export class StoredIndex {
   readonly summary: Summary;
   readonly #file: Deno.FsFile;
@@ -32,18 +32,16 @@ export class StoredIndex {
   constructor(path: string, data: Deno.FsFile, settings: Settings) {
     this.#file = openFile(path + INDEX_SUFFIX);
     try {
-      const { stamp, options } = this.summary = readSummary(this.#file).summary;
-      if (stamp !== stampOf(data)) throw new InputError("the data has changed");
-      if (options !== optionsOf(settings)) {
-        throw new InputError("it was built with another --separator, --encoding or --skip-bad");
-      }
+      this.summary = readSummary(this.#file, stampOf(data), settings).summary;
     } catch (error) {
       this.close();
       throw error;
     }
   }
 
-  /** Returns lines of the data, in its order, among which are all the entries of `words`, if it can. */
+  /**
+   * Returns lines of the data, in its order, among which are all the entries of `words`, if it can.
+   */
   candidates(words: readonly string[]): Uint8Array | undefined {
     const { seed, bucketBits, pairsStart, bucketsStart, added } = this.summary;
     const keys = new KeyBatch().derive(WordBatch.of(words, new Normalizer(LOOSEST, seed)));
@@ -63,7 +61,9 @@ export class StoredIndex {
     return lines.contents();
   }
 
-  /** Appends `lines`, which `candidates` gave, to the text of `batch`, lists them and returns it. */
+  /**
+   * Appends `lines`, which `candidates` gave, to the text of `batch`, lists them and returns it.
+   */
   list(lines: Uint8Array, batch: WordBatch): WordBatch {
     const start = batch.text.length;
     batch.text.appendBytes(lines);

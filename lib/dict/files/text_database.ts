@@ -38,7 +38,9 @@ export class TextDatabase extends Database {
     this.#source = () => file ?? context.stdin;
   }
 
-  /** Opens the file at `path`, or else stdin, under `settings`, with any stored index if `useIndex`. */
+  /**
+   * Opens the file at `path`, or else stdin, under `settings`, with any stored index if `useIndex`.
+   */
   static async open(
     path: string | undefined,
     settings: Settings,
@@ -113,7 +115,9 @@ export class TextDatabase extends Database {
     if (reader.count === 0) note("the data is empty");
   }
 
-  /** See `Database.lookUp`. The stored index serves until loading the file would have been as quick. */
+  /**
+   * See `Database.lookUp`. The stored index serves until loading the file would have been as quick.
+   */
   protected override lookUp(asked: WordBatch, match: Match): EntryTable | undefined {
     const index = this.#index;
     if (!index || match !== "exact") return;
@@ -132,15 +136,13 @@ export class TextDatabase extends Database {
     let markup: Markup = isHtml ? "html" : "undeclared";
     if (dialect === "pyglossary") markup = "escaped";
     return entries.map((found) =>
-      found.map((entry) => ({
-        database: this,
-        word: table.wordOf(entry),
-        sections: [{ text: table.definitionOf(entry), markup }],
-      }))
+      found.map((entry) => new LineArticle(this, table, entry, markup))
     );
   }
 
-  /** Returns what `use` makes of the stored index. If it fails, the index is dropped with a note. */
+  /**
+   * Returns what `use` makes of the stored index. If it fails, the index is dropped with a note.
+   */
   #unlessPassedOver<T>(use: () => T): T | undefined {
     try {
       return naming(`passing over ${this.path}${INDEX_SUFFIX}`, use);
@@ -156,6 +158,32 @@ export class TextDatabase extends Database {
     if (this.#notes.has(message)) return;
     this.#notes.add(message);
     this.context.note(this.path === undefined ? message : `${this.path}: ${message}`);
+  }
+}
+
+/** An article that is decoded only when it is written, since there may be millions. */
+class LineArticle implements Article {
+  readonly database: Database;
+  readonly #table: EntryTable;
+  readonly #entry: number;
+  readonly #markup: Markup;
+
+  /** Stands for the `entry` of `table`, which is from `database` and in `markup`. */
+  constructor(database: Database, table: EntryTable, entry: number, markup: Markup) {
+    this.database = database;
+    this.#table = table;
+    this.#entry = entry;
+    this.#markup = markup;
+  }
+
+  /** See `Article`. */
+  get word(): string {
+    return this.#table.wordOf(this.#entry);
+  }
+
+  /** See `Article`. */
+  get sections(): Article["sections"] {
+    return [{ text: this.#table.definitionOf(this.#entry), markup: this.#markup }];
   }
 }
 

@@ -86,7 +86,10 @@ export class KeyBatch {
     }
   }
 
-  /** Fills `#normalized` from the words at the indexes `unusual`; tells if any changed, or has a bar. */
+  /**
+   * Fills `#normalized` from the words at the indexes `unusual`; tells if any changed, or has a
+   * bar.
+   */
   #normalizeWords(unusual: readonly number[]): { hasChanged: boolean; hasBars: boolean } {
     const words = this.#words, { text, starts, ends, syntax } = words;
     const normalized = this.#normalized;
@@ -139,7 +142,9 @@ function unusualAmong({ hashes, count }: WordBatch): number[] {
   return unusual;
 }
 
-/** Undoes the escapes of `syntax` in `text`. Where bars split a word, an escaped one becomes a tab. */
+/**
+ * Undoes the escapes of `syntax` in `text`. Where bars split a word, an escaped one becomes a tab.
+ */
 function undoEscapes(text: string, syntax: Syntax): string {
   if (syntax === "escapes") {
     return text.replace(/\\([\\|])/g, (_, mark) => mark === "|" ? "\t" : mark);

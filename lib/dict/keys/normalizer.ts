@@ -104,7 +104,9 @@ export class Normalizer {
     return changes === 0 ? "same" : "changed";
   }
 
-  /** Returns the UTF-16 code `unit` normalised, or `NOT_ALONE` unless that is one unit by itself. */
+  /**
+   * Returns the UTF-16 code `unit` normalised, or `NOT_ALONE` unless that is one unit by itself.
+   */
   #normalizeUnit(unit: number): number {
     const letter = String.fromCharCode(unit), key = this.normalize(letter);
     return key.length !== 1 || DEPENDENT.test(letter) ? NOT_ALONE : key.charCodeAt(0);

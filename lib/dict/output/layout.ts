@@ -15,7 +15,9 @@ export class Layout {
   readonly #namesSources: boolean;
   #last: "nothing" | "line" | "block" = "nothing";
 
-  /** Prepares for stdout. Undeclared markup is read if `isForced`, and sources are named if asked. */
+  /**
+   * Prepares for stdout. Undeclared markup is read if `isForced`, and sources are named if asked.
+   */
   constructor(context: Context, isForced: boolean, namesSources: boolean) {
     this.#context = context;
     this.#isForced = isForced;

@@ -93,7 +93,9 @@ export class LineWriter {
     }
   }
 
-  /** Writes the rest of the line of `text` from `start`, with `\n` for each line break within it. */
+  /**
+   * Writes the rest of the line of `text` from `start`, with `\n` for each line break within it.
+   */
   #writeDefinition(text: TextBuffer, start: number): void {
     for (let at = start;; at++) {
       const byte = text.bytes[at = findMarkOrControl(text.view, at, CR)];

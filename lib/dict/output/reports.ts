@@ -3,7 +3,7 @@
 import type { Context } from "../../cli/program.ts";
 import { countOf, formatBytes, formatCount, printable } from "../../common/format.ts";
 import type { EntryTable } from "../entry_table.ts";
-import type { Databases } from "../files/databases.ts";
+import type { Catalog } from "../files/catalog.ts";
 import { displayWidth } from "./wrap.ts";
 
 /** The figures of a dictionary, as `--stats --json` gives them. */
@@ -22,14 +22,14 @@ interface Statistics {
 
 const MAX_BAR = 40;
 
-/** Writes the `list` of `databases`, or else their statistics, as `json` or for a person. */
+/** Writes the `list` of `catalog`, or else their statistics, as `json` or for a person. */
 export function report(
-  databases: Databases,
+  catalog: Catalog,
   { list, json }: { list?: boolean; json?: boolean },
   { out }: Context,
 ): void {
-  const isOne = databases.all.length === 1;
-  const lines = list ? listOf(databases, json) : databases.map((database) => {
+  const isOne = catalog.all.length === 1;
+  const lines = list ? listOf(catalog, json) : catalog.map((database) => {
     const statistics = statisticsOf(database.whole()), source = isOne ? undefined : database.name;
     if (json) return [JSON.stringify({ ...statistics, source })];
     return source ? [source, ...formatStatistics(statistics), ""] : formatStatistics(statistics);
@@ -37,9 +37,9 @@ export function report(
   for (const line of lines) out.line(json ? line : printable(line));
 }
 
-/** Returns a line for each of `databases`, in `json` or in columns: its name, sizes and path. */
-function listOf(databases: Databases, json: boolean | undefined): string[] {
-  const items = databases.map(({ name, size, byteLength, path }) => (
+/** Returns a line for each of `catalog`, in `json` or in columns: its name, sizes and path. */
+function listOf(catalog: Catalog, json: boolean | undefined): string[] {
+  const items = catalog.map(({ name, size, byteLength, path }) => (
     { name, entries: size, bytes: byteLength, path }
   ));
   if (json) return items.map((item) => JSON.stringify(item));

@@ -64,7 +64,9 @@ export class KeySorter {
     return records;
   }
 
-  /** Like `entriesByWord`, for `records` in any order, but in the order of the entries' addresses. */
+  /**
+   * Like `entriesByWord`, for `records` in any order, but in the order of the entries' addresses.
+   */
   entriesByAddress(records: Uint32Array): Uint32Array {
     const store = this.#store;
     let count = 0;

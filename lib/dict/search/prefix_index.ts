@@ -11,7 +11,9 @@ import { asNumber, KeySorter } from "./key_order.ts";
 const HEAD_BYTES = 6; // as many as a float holds exactly
 const GALLOP = 8;
 
-/** The keys of a table, as it is now, in order. Building takes O(n log n), and a search O(log n). */
+/**
+ * The keys of a table, as it is now, in order. Building takes O(n log n), and a search O(log n).
+ */
 export class PrefixIndex {
   readonly #store: Records;
   readonly #records: Uint32Array;

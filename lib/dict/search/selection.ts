@@ -43,7 +43,9 @@ export class Selection {
     this.#needles = texts.map((text) => normalizer.normalize(text));
   }
 
-  /** Appends the wanted lines among `entries` to the text of `picked`, and lists only them there. */
+  /**
+   * Appends the wanted lines among `entries` to the text of `picked`, and lists only them there.
+   */
   pick(entries: WordBatch, picked: WordBatch): void {
     const isPicked = new Uint8Array(entries.count);
     if (this.#match === "search") this.#markByDefinition(entries, isPicked);

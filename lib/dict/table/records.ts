@@ -6,7 +6,8 @@
  *
  * A line of a data file is a record as it stands, so most words cost a slot and nothing more. A
  * link serves a repeated word, or a key that is not spelled out at the start of its line. Its mark
- * is a byte that UTF-8 never uses, and holds a rank; `previous` is the key's next older record.
+ * is a byte that UTF-8 never uses, and holds a rank; `previous` is the key's next older record. A
+ * link that stands for an entry of its own has a label before it: 4 bytes, and another such mark.
  */
 
 import { TAB } from "../../common/bytes.ts";
@@ -26,13 +27,15 @@ const LAST_RANK = 2;
 const VALUE_OFFSET = 1;
 const PREVIOUS_OFFSET = 5;
 const TRAILER_BYTES = 9;
-const LABEL_BYTES = 4;
+const LABEL_BYTES = 5;
+const LABEL_MARK = 0xff;
 
 /** Records, each known by its address. */
 export class Records {
   /** Callers may append lines to it. */
   readonly text: TextBuffer;
   readonly #values = new Scratch();
+  #hasLabels = false;
 
   /** Starts with no records, in memory from `allocator`. */
   constructor(allocator: Allocator) {
@@ -55,22 +58,22 @@ export class Records {
   }
 
   /**
-   * Appends a link from the key in `source` to the link's own address, which it returns. The 32-bit
-   * integer `label` is stored after it.
+   * Appends the 32-bit `label`, and then a link from the key in `source` to itself; returns that.
    */
   labelledLink(source: TextBuffer, label: number): number {
-    const text = this.text, record = this.link(source, 0, source.length, text.length);
+    const text = this.text;
     text.reserve(LABEL_BYTES);
     text.view.setUint32(text.length, label, true);
     text.length += LABEL_BYTES;
-    return record;
+    text.bytes[text.length - 1] = LABEL_MARK;
+    this.#hasLabels = true;
+    return this.link(source, 0, source.length, text.length);
   }
 
-  /** Returns the label of `record`, a labelled link with a key of `keyLength`; for a line, `NONE`. */
-  labelOf(record: number, keyLength: number): number {
-    const mark = record + keyLength + 1;
-    if (this.text.bytes[mark] < FIRST_MARK) return NONE;
-    return this.text.view.getUint32(mark + TRAILER_BYTES, true);
+  /** Returns the label before `record`, or `NONE`. */
+  labelOf(record: number): number {
+    if (!this.#hasLabels || this.text.bytes[record - 1] !== LABEL_MARK) return NONE;
+    return this.text.view.getUint32(record - LABEL_BYTES, true);
   }
 
   /**

@@ -53,7 +53,7 @@ export class EntryReader {
   /** The lines above the first entry that lack the separator, until it is clear what they are. */
   readonly #titles: { readonly line: number; readonly text: string }[] = [];
   #mayBeTitle = true;
-  #rows: QuotedRows | undefined; // for a tab file, only from its first cell that starts with a quote
+  #rows: QuotedRows | undefined; // for a tab file, only from its first quoted cell
   #line = 1; // the number of the next line to parse
   #badLines = 0;
 
@@ -74,7 +74,9 @@ export class EntryReader {
     if (!isTabFile(this.format)) this.#startRows();
   }
 
-  /** Reads to the end. For each block, appends its lines to the text of `entries` and yields that. */
+  /**
+   * Reads to the end. For each block, appends its lines to the text of `entries` and yields that.
+   */
   *batches(entries: WordBatch): Generator<WordBatch, void> {
     let block: Uint8Array | undefined = this.#head.contents();
     for (; block; block = this.#nextBlock()) {
@@ -99,7 +101,9 @@ export class EntryReader {
     return this.#rows = new QuotedRows(this.format, isNamed, this.#line, reject);
   }
 
-  /** Appends `block`, lines with tabs, to the text of `entries`, lists its words and returns that. */
+  /**
+   * Appends `block`, lines with tabs, to the text of `entries`, lists its words and returns that.
+   */
   #parse(block: Uint8Array, entries: WordBatch): WordBatch {
     const text = entries.text;
     let at = text.length;

@@ -53,7 +53,9 @@ export function listWords(words: WordBatch): number {
   return lines;
 }
 
-/** Moves the word in `text` between `line` and `tab` past any spaces after it; returns its start. */
+/**
+ * Moves the word in `text` between `line` and `tab` past any spaces after it; returns its start.
+ */
 function closeUp(text: TextBuffer, line: number, tab: number): number {
   const start = text.skipSpaces(line), end = text.trimSpaces(start, tab);
   text.bytes.copyWithin(start + tab - end, start, end);

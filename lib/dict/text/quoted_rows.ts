@@ -99,7 +99,9 @@ export class QuotedRows {
     return this.#endRow(rowStart, rowStart, input.find(LF, start));
   }
 
-  /** Ends the row that was copied from `rowStart` to `filled` and read to `end`; returns `end` + 1. */
+  /**
+   * Ends the row that was copied from `rowStart` to `filled` and read to `end`; returns `end` + 1.
+   */
   #endRow(rowStart: number, filled: number, end: number): number {
     const output = this.#output;
     output.length = filled;

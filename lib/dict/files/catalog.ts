@@ -11,7 +11,7 @@ import { TextDatabase } from "./text_database.ts";
 const COMPANION = /\.(?:dict|dict\.dz|idx|idx\.gz|syn)$/;
 
 /** Open dictionaries. One that fails is reported and dropped, so long as another is left. */
-export class Databases {
+export class Catalog {
   /** Those that have not failed, in order. */
   readonly all: Database[] = [];
   /** Whether they are the installed ones, rather than named by the user. */
@@ -79,7 +79,9 @@ export class Databases {
     return [...new Set(paths)];
   }
 
-  /** Reports the `error` of one dictionary, or throws it if that `isLast` or the fault is not its. */
+  /**
+   * Reports the `error` of one dictionary, or throws it if that `isLast` or the fault is not its.
+   */
   #report(error: unknown, isLast: boolean): void {
     if (isLast || !(error instanceof InputError)) throw error;
     this.fail(error.message);
