@@ -73,8 +73,8 @@ Deno.test("squares and three rows have the values of OEIS A225366 and A069001", 
 });
 
 Deno.test("hints on long rows start afresh for each value", () => {
-  const values = (leafBits: number) => launch(...planAll([70, 68, 66, 40], { leafBits })).values;
-  assert.deepEqual(values(32), values(2400)); // whose last two lines are all leaf
+  const values = (leafBits: number) => launch(...planAll([44, 42, 40, 36], { leafBits })).values;
+  assert.deepEqual(values(32), values(900)); // whose last two lines are all leaf
 });
 
 Deno.test("the passes stop at the greatest wanted value", () => {

@@ -27,16 +27,15 @@ export interface RowHints {
 }
 
 /** Returns the words of the arena that the hints about the first shadow of `layout` take. */
-export function hintWords({ lines, bounds }: Layout): number {
+export function hintWords(layout: Layout): number {
+  const { lines, bounds } = layout;
   if (lines > 4) return 0;
-  return lines === 3
-    ? bounds[1] + 1
-    : bandStart(bounds, Infinity) + (bounds[1] + 1) * (bounds[2] + 1);
+  return closedWords(layout) + (bounds[1] + 1) * (lines === 4 ? bounds[2] + 1 : 1);
 }
 
-/** Returns where the closed columns of `band` start, or where all end if it is past the last. */
-export function bandStart(bounds: Int32Array, band: number): number {
-  return Math.min(band, (bounds[2] >> 5) + 1) * ((bounds[3] >> 5) + 1);
+/** Returns the words that the closed columns take: a row of full width for each band. */
+export function closedWords({ lines, bounds }: Layout): number {
+  return lines === 4 ? ((bounds[2] >> 5) + 1) * ((bounds[3] >> 5) + 1) : 0;
 }
 
 /** Returns empty hints for the board of `layout`, which is swept in `arena`. */
@@ -44,18 +43,20 @@ export function createRowHints(layout: Layout, arena: Int32Array): RowHints {
   const { lines, bounds } = layout;
   const top = layout.leafTop[lines - 2];
   const lastColumn = bounds[lines - 1];
-  const closed = new Int32Array(lines === 4 ? bandStart(bounds, Infinity) : 0);
+  const closed = new Int32Array(closedWords(layout));
+  const width = (lastColumn >> 5) + 1;
+  const size = hintWords(layout);
 
   return {
     prepare(first, slice, second, a, b): number {
-      const start = first - hintWords(layout);
+      const start = first - size;
       if (lines === 3) return start;
       if (second % 32 === 0 && second > top && second <= bounds[2]) {
         const band = second / 32;
         const row = layout.words(2, second - 1);
         // The row ends in one column and its padding. Later rows clip their tails to that column.
         const read = (at: number, w: number): number => w < band ? arena[at] : -(arena[at] & 1);
-        for (let w = 0, to = bandStart(bounds, band); w <= Math.min(band, lastColumn >> 5); w++) {
+        for (let w = 0, to = band * width; w <= band && w < width; w++) {
           if (second === slice) arena[start + to + w] = read(a + row + w, w);
           closed[to + w] = arena[start + to + w] | read(b + row + w, w);
         }
@@ -72,7 +73,7 @@ export function createRowHints(layout: Layout, arena: Int32Array): RowHints {
     close(band, row, from, to): boolean {
       if (lines === 3) return false;
       const words = arena, columns = closed;
-      const start = bandStart(bounds, band);
+      const start = band * width;
       for (let w = from; w < to; w++) words[row + w | 0] |= columns[start + w | 0];
       return band < to && columns[start + band] === -1;
     },

@@ -43,9 +43,8 @@ export class Placement {
       let top = isWhole ? bounds[depth] : leafTop[depth];
       while (lines > 4 && top < bounds[depth] && layout.words(depth, top + 1) <= smallWords) top++;
       this.smallTop[depth] = top;
-      const losers = isWhole
-        ? (top + 1) ** (lines - depth - 1) // one for each way to fix all lines but the last
-        : layout.words(depth, top) * 32;
+      // At most one position loses for each way to fix all lines but the last.
+      const losers = Math.min((top + 1) ** (lines - depth - 1), layout.extent(depth, top));
       this.maxLosers = Math.max(this.maxLosers, losers);
     }
     this.workspaceWords = this.workspace(0).winsAt[lines - 1];

@@ -5,7 +5,6 @@ import { InputError } from "../../common/input_error.ts";
 import type { Orders } from "./job.ts";
 import { Layout } from "./layout.ts";
 import { Placement } from "./placement.ts";
-import { ROW_OVERRUN } from "./rows.ts";
 
 /** What a sweep may use. */
 export interface Budget {
@@ -36,7 +35,8 @@ const MAX_ROW_WORDS = 2 ** 31 - 2; // rows that are read in place are indexed by
 const MAX_POSITIONS = 2 ** 50; // so that a rank, with its padding, is exact
 const SMALL_WORDS = 8192;
 const THREAD_BYTES = 20 * 2 ** 20; // what the runtime takes for a worker
-const POSITIONS_FOR_TWO_THREADS = 4e8; // below this, a worker starts too late to help
+const LONG_LINE = 40;
+const WORK_FOR_TWO_THREADS = 4e8; // below this, a worker starts too late to help
 
 /** Returns how many positions fit inside `bounds`, the empty one included, or Infinity. */
 export function countPositions(bounds: readonly number[]): number {
@@ -76,12 +76,10 @@ export function planFor(
   if (leastBytes > budget.bytes || positions > MAX_POSITIONS) {
     return refusal(positions, leastBytes, budget);
   }
-  const work = grundy ? positions * bounds.length * bounds[0] / 2 : positions;
-  // A larger leaf is faster, but its tables take longer to build.
-  const {
-    leafBits = work < 3e4 ? 32 : work < 1e6 ? 128 : work < 1e8 ? 256 : 768,
-    smallWords = SMALL_WORDS,
-  } = tuning;
+  // Work is counted in positions of a square board. A long last line is searched far faster.
+  const passes = grundy ? bounds.length * bounds[0] / 2 : 1;
+  const work = positions * passes * Math.min(1, LONG_LINE / bounds.at(-1)!);
+  const { leafBits = bestLeafBits(bounds.length, work), smallWords = SMALL_WORDS } = tuning;
   const layout = new Layout(bounds, leafBits);
   const placement = new Placement(layout, smallWords);
   const allWords = layout.words(0, bounds[0]);
@@ -94,7 +92,7 @@ export function planFor(
       stackAt.push(end);
       end += placement.stackWords(grundy ? bounds[0] : bounds[0] - thread);
     }
-    const arenaWords = end + (grundy ? allWords : 0) + ROW_OVERRUN;
+    const arenaWords = end + (grundy ? allWords : 0) + 1; // a search reads words in pairs
     const bytes = reserved + (arenaWords + tableWords) * WORD_BYTES + (threads - 1) * THREAD_BYTES;
     if (bytes <= budget.bytes && (bounds.length > 4 || arenaWords <= MAX_ROW_WORDS)) {
       const orders = { bounds, leafBits, smallWords, grundy, threads, stackAt, removedAt: end };
@@ -104,11 +102,17 @@ export function planFor(
   }
 }
 
+/** Returns the size of leaf for that many `lines` and that much `work`. */
+function bestLeafBits(lines: number, work: number): number {
+  // A larger leaf is faster, unless rows have hints, but its tables take longer to build.
+  return lines <= 4 || work < 3e4 ? 32 : work < 1e6 ? 128 : work < 1e8 ? 256 : 768;
+}
+
 /** Returns how many of the threads in `budget` can be kept busy by that much `work` on `layout`. */
 function usefulThreads(layout: Layout, work: number, grundy: boolean, budget: Budget): number {
   const most = Math.min(
     budget.threads,
-    1 + Math.floor(Math.sqrt(work / POSITIONS_FOR_TWO_THREADS)),
+    1 + Math.floor(Math.sqrt(work / WORK_FOR_TWO_THREADS)),
   );
   if (grundy) return most;
   if (layout.lines === 3) return 1; // a slice is one block, which the next cannot enter early

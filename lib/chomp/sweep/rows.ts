@@ -23,9 +23,6 @@ import type { Losers } from "./losers.ts";
  */
 export type RowSearch = (limit: number, here: number, a: number, b: number, counts: number) => void;
 
-/** The words that the row search reads past the end of a row, and so of the arena. */
-export const ROW_OVERRUN = 3;
-
 /** Returns the row search for `layout`, whose shadow the leaf has started in `arena` at `shadow`. */
 export function createRowSearch(
   layout: Layout,
@@ -38,10 +35,8 @@ export function createRowSearch(
   const top = layout.leafTop[depth];
   const lastColumn = layout.bounds[depth + 1];
   const hasHints = layout.lines <= 4;
-  // Views that are a word apart and of one length, so that one check of an index serves all four.
-  const view = (skip: number): Int32Array =>
-    arena.subarray(skip, arena.length - ROW_OVERRUN + skip);
-  const views = { at0: view(0), at1: view(1), at2: view(2), at3: view(3) };
+  // Views that are a word apart and of one length, so that one check of an index serves both.
+  const views = { at0: arena.subarray(0, -1), at1: arena.subarray(1) };
   let low = 0; // every word of the shadow outside low ... high - 1 is full
   let high = 0;
 
@@ -66,7 +61,7 @@ export function createRowSearch(
     b: number,
     counts: number,
   ): void {
-    const { at0, at1, at2, at3 } = views;
+    const { at0, at1 } = views;
     const { words: loserWords, bits: loserBits } = losers;
     const words = (Math.min(first, lastColumn) >> 5) + 1; // in each row
     let end = Math.min(words, high);
@@ -88,17 +83,16 @@ export function createRowSearch(
         at0[counts + row | 0] = full + +(at0[aRow + full | 0] === -1) | 0;
         w = Math.max(w, full);
       }
-      let one, two, three; // all ones if that many words from `w` are
+      let word, next;
       do {
         const i = aRow + w | 0, j = bRow + w | 0, k = shadow + w | 0;
-        one = at0[i] | at0[j] | at0[k];
-        two = one & (at1[i] | at1[j] | at1[k]);
-        three = two & (at2[i] | at2[j] | at2[k]);
-        if ((three & (at3[i] | at3[j] | at3[k])) !== -1) break;
-      } while ((w = w + 4 | 0) < end);
-      w = w + +(one === -1) + +(two === -1) + +(three === -1) | 0;
+        word = at0[i] | at0[j] | at0[k];
+        next = at1[i] | at1[j] | at1[k];
+      } while ((word & next) === -1 && (w = w + 2 | 0) < end);
+      const isFull = +(word === -1);
+      w = w + isFull | 0;
       if (w >= end) continue;
-      const word = at0[aRow + w | 0] | at0[bRow + w | 0] | at0[shadow + w | 0];
+      word &= next | isFull - 1; // the first of the two that has a zero
       const bit = ~word & (word + 1 | 0);
       loserWords[found] = at + w | 0;
       loserBits[found++] = bit;
