@@ -45,21 +45,47 @@ function size(position: readonly number[]): string {
   return formatCount(countPositions(shapeOf(position).lines) - 1);
 }
 
+/** Times `chomp` with `ours` beside `peer`, if given, with `theirs`. Returns four table cells. */
+function against(
+  ours: string,
+  peer: string | undefined,
+  theirs: string,
+  settings: Settings,
+): string[] {
+  const commands = [`${CHOMP} ${ours}`, ...peer ? [`"${peer}" ${theirs}`] : []];
+  const [chomp, other] = sideBySide(commands, settings);
+  if (!other) return [...cells(chomp), "-", "-"];
+  return [
+    ...cells(chomp),
+    formatSeconds(other.seconds),
+    (other.seconds / chomp.seconds).toFixed(1),
+  ];
+}
+
 export const suites: readonly Suite[] = [{
   name: "chomp-peer",
-  peers: ["chomp"],
+  peers: ["chomp", "rows4"],
   run(settings) {
-    const peer = settings.peers.chomp;
-    const rows = ["9x20", "9x30", "9x40", "14x15", "4x500", "5x150"].map((board) => {
-      const commands = [`${CHOMP} --all ${board}`, `${CHOMP} --all --threads 1 ${board}`];
-      if (peer) commands.push(`"${peer}" ${board.replace("x", " ")}`);
-      const [ours, single, theirs] = sideBySide(commands, settings);
-      const against = theirs
-        ? [formatSeconds(theirs.seconds), (theirs.seconds / ours.seconds).toFixed(1)]
-        : ["-", "-"];
-      return [board, ...cells(ours), formatSeconds(single.seconds), ...against];
+    const boards = ["9x20", "9x30", "9x40", "14x15", "5x150", "4x500", "4x1000"];
+    const rows = boards.map((board) => {
+      const [height, width] = board.split("x").map(Number);
+      const window = 2 ** Math.ceil(Math.log2(width));
+      const [peer, args] = height === 4
+        ? ["rows4", `${width} ${width} ${window} 1 rows4`]
+        : ["chomp", `${height} ${width}`];
+      return [board, peer, ...against(`--all ${board}`, settings.peers[peer], args, settings)];
     });
-    return [["Board", "chomp", "Memory", "One thread", "Peer", "Times as fast"], ...rows];
+    return [["Board", "Peer", "chomp", "Memory", "Peer's time", "Times as fast"], ...rows];
+  },
+}, {
+  name: "chomp-grundy",
+  peers: ["grundy"],
+  run(settings) {
+    const rows = ["14x14", "9x20", "3x500"].map((board) => [
+      board,
+      ...against(`--grundy ${board}`, settings.peers.grundy, board.replace("x", " "), settings),
+    ]);
+    return [["Board", "chomp", "Memory", "Baseline", "Times as fast"], ...rows];
   },
 }, {
   name: "chomp-large",
@@ -80,9 +106,8 @@ export const suites: readonly Suite[] = [{
     const shapes: Record<string, readonly number[]> = {
       "Staircase of 18": columns(18, 18).map((height, column) => height - column),
       "Random inside 14x24": positionInside(new Random(1), 14, 24),
-      "3x5000": parsePosition("3x5000").position,
-      "Rows of 20,000, 20,000 and 3": [...columns(3, 3), ...columns(19_997, 2)],
-      "L, arms of 150, two thick": [150, 150, ...columns(148, 2)],
+      "4x2000": parsePosition("4x2000").position,
+      "L, arms of 200, two thick": [200, 200, ...columns(198, 2)],
       "L, arms of 5,000, one more square": [5000, 2, ...columns(4998, 1)],
       "L, arms of 5,000": [5000, ...columns(4999, 1)],
       "2x100000": parsePosition("2x100000").position,

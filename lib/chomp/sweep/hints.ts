@@ -5,7 +5,7 @@
  * - Bits of the first shadow are never cleared, so each of its rows has a count of full words.
  * - A cut that clips the third line too reaches the same position from every later row, so it
  *   closes a whole column. A shadow's newest row, just after it has grown, holds only such cuts.
- *   On four lines every 32nd of those rows is kept, for the band of 32 rows that it starts.
+ *   On four lines every 32nd of those rows is kept, for the stripe of 32 rows that it starts.
  */
 
 import type { Layout } from "./layout.ts";
@@ -20,10 +20,10 @@ export interface RowHints {
   /** Returns the last row up to `limit` that `counts` shows to be full, with all before it. */
   lastFullRow(counts: number, limit: number): number;
   /**
-   * Adds the closed columns of `band` to the words `from` to `to - 1` of the row at `row`. Tells
-   * whether every column past the band's first row is closed too.
+   * Adds the closed columns of `stripe` to the words `from` to `to - 1` of the row at `row`. Tells
+   * whether every column past the stripe's first row is closed too.
    */
-  close(band: number, row: number, from: number, to: number): boolean;
+  close(stripe: number, row: number, from: number, to: number): boolean;
 }
 
 /** Returns the words of the arena that the hints about the first shadow of `layout` take. */
@@ -33,7 +33,7 @@ export function hintWords(layout: Layout): number {
   return closedWords(layout) + (bounds[1] + 1) * (lines === 4 ? bounds[2] + 1 : 1);
 }
 
-/** Returns the words that the closed columns take: a row of full width for each band. */
+/** Returns the words that the closed columns take: a row of full width for each stripe. */
 export function closedWords({ lines, bounds }: Layout): number {
   return lines === 4 ? ((bounds[2] >> 5) + 1) * ((bounds[3] >> 5) + 1) : 0;
 }
@@ -52,11 +52,11 @@ export function createRowHints(layout: Layout, arena: Int32Array): RowHints {
       const start = first - size;
       if (lines === 3) return start;
       if (second % 32 === 0 && second > top && second <= bounds[2]) {
-        const band = second / 32;
+        const stripe = second / 32;
         const row = layout.words(2, second - 1);
         // The row ends in one column and its padding. Later rows clip their tails to that column.
-        const read = (at: number, w: number): number => w < band ? arena[at] : -(arena[at] & 1);
-        for (let w = 0, to = band * width; w <= band && w < width; w++) {
+        const read = (at: number, w: number): number => w < stripe ? arena[at] : -(arena[at] & 1);
+        for (let w = 0, to = stripe * width; w <= stripe && w < width; w++) {
           if (second === slice) arena[start + to + w] = read(a + row + w, w);
           closed[to + w] = arena[start + to + w] | read(b + row + w, w);
         }
@@ -70,12 +70,12 @@ export function createRowHints(layout: Layout, arena: Int32Array): RowHints {
       return arena[counts] = row;
     },
 
-    close(band, row, from, to): boolean {
+    close(stripe, row, from, to): boolean {
       if (lines === 3) return false;
       const words = arena, columns = closed;
-      const start = band * width;
+      const start = stripe * width;
       for (let w = from; w < to; w++) words[row + w | 0] |= columns[start + w | 0];
-      return band < to && columns[start + band] === -1;
+      return stripe < to && columns[start + stripe] === -1;
     },
   };
 }

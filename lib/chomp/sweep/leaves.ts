@@ -60,7 +60,7 @@ export function stepPosition(layout: Layout, depth: number, lengths: number[]): 
   lengths[line]++;
 }
 
-/** Sets `bit` in the rows of `table`, of `stride` words, that `rows` lists from `start` to `end`. */
+/** Sets `bit` in the rows of `table`, of `stride` words, at `start` to `end` in `rows`. */
 export function markRows(
   table: Int32Array,
   stride: number,

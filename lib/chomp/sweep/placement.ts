@@ -67,7 +67,7 @@ export class Placement {
     return { winsAt, shadowAt };
   }
 
-  /** Tells whether a large shadow over the lines from `depth` on is spared its growth to `limit`. */
+  /** Tells whether a large shadow over the lines from `depth` defers its growth to `limit`. */
   defers(depth: number, limit: number): boolean {
     return limit > this.smallTop[depth] && canDefer(this.#layout, depth, limit);
   }

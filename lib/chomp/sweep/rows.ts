@@ -23,7 +23,7 @@ import type { Losers } from "./losers.ts";
  */
 export type RowSearch = (limit: number, here: number, a: number, b: number, counts: number) => void;
 
-/** Returns the row search for `layout`, whose shadow the leaf has started in `arena` at `shadow`. */
+/** Returns the row search for `layout`, whose shadow the leaf starts in `arena` at `shadow`. */
 export function createRowSearch(
   layout: Layout,
   arena: Int32Array,
@@ -52,8 +52,8 @@ export function createRowSearch(
     return words;
   }
 
-  /** Does `RowSearch` for the rows from `first` to `last`, which lie in one band of 32. */
-  function searchBand(
+  /** Does `RowSearch` for the rows from `first` to `last`, which lie in one stripe of 32. */
+  function searchStripe(
     first: number,
     last: number,
     here: number,
@@ -110,7 +110,7 @@ export function createRowSearch(
     high = widenShadow(limit);
     let row = 1 + (hasHints ? hints.lastFullRow(counts, limit) : top);
     for (; row <= limit && low < high; row = (row | 31) + 1) {
-      searchBand(row, Math.min(row | 31, limit), here, a, b, counts);
+      searchStripe(row, Math.min(row | 31, limit), here, a, b, counts);
     }
   };
 }

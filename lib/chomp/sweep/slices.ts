@@ -98,7 +98,7 @@ export function createSliceSearch(
     }
   }
 
-  /** Does `Blocks.search` at the word `here`, under `count` shadows, and marks the losers in them. */
+  /** Does `Blocks.search` at the word `here`, under `count` shadows, and marks them. */
   function searchSmall(
     depth: number,
     limit: number,
@@ -146,7 +146,7 @@ export function createSliceSearch(
     }
   }
 
-  /** Does `SliceEvents.claim`, and grows the first shadow before the words that it copies are used. */
+  /** Does `SliceEvents.claim`, and grows the first shadow before its end is marked. */
   function claim(from: number, to: number): void {
     if (growTo > 0 && to > copiedFrom) {
       events.claim(Math.min(from, copiedFrom), layout.words(1, growTo - 1) + 1);

@@ -39,7 +39,7 @@ export class Wavefront {
 
   /**
    * Joins the threads that share `reached`: entry 0 hands out the tasks, from 1, and each of those
-   * has an entry for how far it has got. No task has fewer words, by `wordsOf`, than the one before.
+   * has an entry for how far it has got. By `wordsOf`, the last task has the most words.
    */
   constructor(reached: Int32Array, wordsOf: (task: number) => number, onProgress?: OnProgress) {
     this.#reached = reached;
