@@ -12,8 +12,7 @@ import type { Prefilter } from "./prefilter.ts";
 
 /** A line of the index for a record about the dictionary, which has a name after this prefix. */
 const OWN_RECORD = /^00-?database-?([^\t\n]*).*\n/gm;
-// The bytes of the index that are skipped at once if they cannot hold an asked word.
-const PIECE_BYTES = 1 << 14, SMALL_PIECE_BYTES = 1 << 10;
+const PIECE_BYTES = 1 << 12; // so many of the index are skipped at once, if they lack the word
 
 /** See `Database`. */
 export class DictdDatabase extends PackedDatabase {
@@ -27,7 +26,7 @@ export class DictdDatabase extends PackedDatabase {
     if (index.at(-1) !== LF) {
       throw new InputError(`${path}: it is truncated: its last line has no end`);
     }
-    const pieces = piecesOf(index, PIECE_BYTES), records = ownRecordsOf(pieces);
+    const pieces = piecesOf(index), records = ownRecordsOf(pieces);
     const dictd = records.has("allchars") ? "lower case" : "alphanumeric";
     const folding = { ...settings.folding, dictd } as const;
     super([path], new DictFile(path.replace(/\.index$/, "")), { ...settings, folding }, context);
@@ -43,10 +42,8 @@ export class DictdDatabase extends PackedDatabase {
   /** See `PackedDatabase.appendPieces`. */
   protected override *appendPieces(text: TextBuffer, mayHold?: Prefilter): Generator<void, void> {
     for (const piece of mayHold ? this.#pieces.filter(mayHold) : this.#pieces) {
-      for (const part of mayHold ? piecesOf(piece, SMALL_PIECE_BYTES).filter(mayHold) : [piece]) {
-        const lines = this.decodeWords(part, this.path!).replaceAll("\r", "");
-        text.appendString(lines.includes("00") ? lines.replace(OWN_RECORD, "") : lines);
-      }
+      const lines = this.decodeWords(piece, this.path!).replaceAll("\r", "");
+      text.appendString(lines.includes("00") ? lines.replace(OWN_RECORD, "") : lines);
       yield;
     }
   }
@@ -70,11 +67,11 @@ export class DictdDatabase extends PackedDatabase {
   }
 }
 
-/** Returns `lines` cut at the first line end after each `length` bytes. */
-function piecesOf(lines: Uint8Array, length: number): Uint8Array[] {
+/** Returns `lines` cut at the first line end after each `PIECE_BYTES`. */
+function piecesOf(lines: Uint8Array): Uint8Array[] {
   const pieces = [];
   for (let start = 0, end; start < lines.length; start = end) {
-    end = lines.indexOf(LF, start + length) + 1 || lines.length;
+    end = lines.indexOf(LF, start + PIECE_BYTES) + 1 || lines.length;
     pieces.push(lines.subarray(start, end));
   }
   return pieces;

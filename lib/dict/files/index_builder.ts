@@ -4,7 +4,6 @@ import { describeFailure } from "../../cli/failure.ts";
 import { openFile } from "../../cli/io.ts";
 import { writeAll } from "../../cli/output.ts";
 import { highestBitIndex } from "../../common/bits.ts";
-import { LF } from "../../common/bytes.ts";
 import { formatBytes } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
 import { resized } from "../../common/memory.ts";
@@ -190,7 +189,7 @@ class BlockWriter {
 
   /** Pads the current block to its end and writes all that is held. Returns the new `length`. */
   finishBlock(): number {
-    this.write(new Uint8Array(BLOCK_BYTES - this.length % BLOCK_BYTES).fill(LF));
+    this.write(new Uint8Array(BLOCK_BYTES - this.length % BLOCK_BYTES));
     this.#flush();
     return this.length;
   }

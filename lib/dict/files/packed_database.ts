@@ -26,7 +26,7 @@ import { type Prefilter, prefilterFor } from "./prefilter.ts";
 /** Turns bytes into text. */
 export type Decode = (bytes: Uint8Array) => string;
 
-const MAX_SKIMMED_WORDS = 16;
+const MAX_PREFILTERED_WORDS = 16;
 
 /** See `Database`. */
 export abstract class PackedDatabase extends Database {
@@ -121,7 +121,7 @@ export abstract class PackedDatabase extends Database {
 
   /** See `Database.lookUp`. For a few words, only the pieces whose text holds one are loaded. */
   protected override lookUp(asked: WordBatch, match: Match): EntryTable | undefined {
-    if (match === "glob" || asked.count > MAX_SKIMMED_WORDS) return;
+    if (match === "glob" || asked.count > MAX_PREFILTERED_WORDS) return;
     const keys = new KeyBatch().derive(asked).decodeAll();
     const mayHold = prefilterFor(keys, match, this.normalizer.folding, this.encoding);
     return this.load((batch) => this.read(batch, mayHold));

@@ -44,25 +44,10 @@ function runFilter(keys: readonly string[], folding: Folding): Prefilter | undef
   );
   const { ignoreCase, ignoreAccents, dictd } = folding;
   if (ignoreCase || ignoreAccents || runs.includes("")) return;
-  if (!dictd && runs.length === 1) return horspool(new TextEncoder().encode(runs[0]));
   const gap = dictd === "alphanumeric" ? "[^a-z\\d\\t\\n]*" : ""; // for what dictd disregards
   const pattern = new RegExp(runs.map((run) => [...run].join(gap)).join("|"), dictd ? "i" : "");
   return ({ buffer, byteOffset, length }) =>
     pattern.test(Buffer.from(buffer, byteOffset, length).toString("latin1"));
-}
-
-/** Returns Horspool's search for `needle`, which skips ahead by the last byte of each window. */
-function horspool(needle: Uint8Array): Prefilter {
-  const last = needle.length - 1, skips = new Uint8Array(256).fill(needle.length);
-  for (let i = 0; i < last; i++) skips[needle[i]] = last - i;
-  return (bytes) => {
-    for (let end = last; end < bytes.length; end += skips[bytes[end]]) {
-      let i = 0;
-      while (i <= last && bytes[end - i] === needle[last - i]) i++;
-      if (i > last) return true;
-    }
-    return false;
-  };
 }
 
 /** Returns the four hexadecimal digits of the UTF-16 code `unit`. */

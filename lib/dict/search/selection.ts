@@ -8,7 +8,6 @@ import { NONE } from "../table/records.ts";
 import { Glob } from "./glob.ts";
 import { Speller } from "./speller.ts";
 
-const SPARE_KEYS = 1000; // in a sparse table, the first probe nearly always settles a search
 const SEARCH_GROUP = 128; // the lines that a search first tries as one string
 
 /**
@@ -33,7 +32,6 @@ export class Selection {
       this.#wanted.add(keys.hashes[k], this.#wanted.records.link(source, start, end, k));
       lengths.add(end - start);
     }
-    this.#wanted.fit(keys.count + SPARE_KEYS);
     this.#wantedLengths = [...lengths];
     this.#match = match;
     this.#normalizer = normalizer;
