@@ -45,8 +45,8 @@ export function fitGrid(cells: Size, room: Area, tallest: number, step = 1): Gri
 }
 
 /** Returns the area of the screen that the cell at `place` in `grid` covers. */
-export function cellArea({ x, y, cell }: Grid, place: Point): Area {
-  return { x: x + place.x * cell.width, y: y + place.y * cell.height, ...cell };
+export function cellArea({ x, y, cell: { width, height } }: Grid, place: Point): Area {
+  return { x: x + place.x * width, y: y + place.y * height, width, height };
 }
 
 /**

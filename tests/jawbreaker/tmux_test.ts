@@ -93,14 +93,17 @@ tmuxTest("closing a terminal with four games saves them all, new or resumed", as
   for (const [args, expected] of [["--seed 7", 4], ["--resume", 7]] as const) {
     const tabs = new Tmux(tmux.scratch, "tabs");
     await tabs.start();
-    for (let tab = 1; tab <= 4; tab++) {
-      if (tab > 1) await tabs.openWindow();
-      await tabs.run(`${TASK} ${args}`);
-      await tabs.waitFor(/q quit/);
-      await tabs.send(`${"l".repeat(2 * tab)}\r`);
-      await tabs.waitFor(args === "--resume" ? /Moves +2/ : /Moves +1/);
+    try {
+      for (let tab = 1; tab <= 4; tab++) {
+        if (tab > 1) await tabs.openWindow();
+        await tabs.run(`${TASK} ${args}`);
+        await tabs.waitFor(/q quit/);
+        await tabs.send(`${"l".repeat(2 * tab)}\r`);
+        await tabs.waitFor(args === "--resume" ? /Moves +2/ : /Moves +1/);
+      }
+    } finally {
+      await tabs.command("kill-server");
     }
-    await tabs.command("kill-server");
     await waitFor(
       () => existsSync(`${tmux.scratch}/jawbreaker/games.jsonl`) ? games() : "",
       (text) => count(text) === expected,
