@@ -18,7 +18,7 @@ export class OpeningTable {
   /** For each rectangle and line, the one length above 0 that it wins to cut it to, or else 0. */
   readonly #winningLength: Int32Array;
 
-  /** Starts with no cut for the rectangles inside `board`. With no lines, it knows only theorems. */
+  /** Starts an empty table for the rectangles inside `board`, or with none for theorems only. */
   constructor(board: Lines) {
     this.#lines = board.length;
     this.#winningLength = new Int32Array(OpeningTable.bytes(board) / Int32Array.BYTES_PER_ELEMENT);

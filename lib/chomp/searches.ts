@@ -14,9 +14,9 @@ import { provenCount, provenCuts, provenLosers, provenPairs } from "./theorems.t
 import * as threeRows from "./three_rows/queries.ts";
 import { countLosers, sweepForCuts, VerdictTable, WANTED_BYTES } from "./verdicts.ts";
 
-const ROUNDING_COST = 1.25;
+const MAX_ROUNDING_COST = 1.25;
 const FEW_LINES = 20;
-const MAX_TABLED_TRIPLE = 400; // a table for three lines this long is small, and outlasts the batch
+const MAX_TABLED_LENGTH = 400; // a table for three such lines is small, and outlasts the batch
 const SHARED_TABLE_SHARE = 1 / 8; // of the budget; threads' memory cannot be freed on demand
 
 /** The searches of one solver, and what they keep. A method throws if its shape is too large. */
@@ -91,7 +91,7 @@ export class Searches {
   grundyValues(boards: Iterable<Lines>): number[] {
     this.#keepTables();
     const held = Array.from(boards, (lines) => {
-      if (this.#isVast(lines)) grundyValues([lines], this.#budget); // throws, unless it is an L
+      if (this.#isTooLargeToHold(lines)) grundyValues([lines], this.#budget); // throws, unless it is an L
       return lines;
     });
     return grundyValues(held, this.#budget, this.#onProgress);
@@ -114,10 +114,10 @@ export class Searches {
       const table = this.#tableFor(lines);
       if (table) used.add(table);
       else if (lines.length === 3) triples.push(lines);
-      else if (!this.#isVast(lines)) others.push(lines);
+      else if (!this.#isTooLargeToHold(lines)) others.push(lines);
     }
     this.#keepTables(used);
-    this.#tabulateGroups(others.concat(triples.filter((lines) => lines[0] <= MAX_TABLED_TRIPLE)));
+    this.#tabulateGroups(others.concat(triples.filter((lines) => lines[0] <= MAX_TABLED_LENGTH)));
     this.#searchTriples(triples.filter((lines) => !this.#tableFor(lines)));
   }
 
@@ -140,8 +140,8 @@ export class Searches {
     }
   }
 
-  /** Tells whether `lines` are many, and too large for a bit a position: not worth holding. */
-  #isVast(lines: Lines): boolean {
+  /** Tells whether `lines` are many, and a bit for each position inside would not fit. */
+  #isTooLargeToHold(lines: Lines): boolean {
     return lines.length > FEW_LINES && countPositions(lines) / 8 > this.#budget.bytes;
   }
 
@@ -161,7 +161,7 @@ export class Searches {
     return this.#tables.reduce((free, table) => free - table.bytes, this.#budget.bytes);
   }
 
-  /** Tells whether `lines` are three. If so, makes room for their search and `reserved` bytes more. */
+  /** Tells whether `lines` are three. If so, makes room for their search and `reserved` bytes. */
   #isForThreeRows(lines: Lines, reserved = 0): boolean {
     if (lines.length !== 3) return false;
     const bytes = threeRows.searchBytes(lines) + reserved;
@@ -198,8 +198,8 @@ interface Needs {
   readonly threads?: number;
 }
 
-/** Returns the rectangle around `lines` if it costs little more, since later batches may fill it. */
+/** Returns the rectangle around `lines` if it costs little more: later batches may fill it. */
 function roundUp(lines: Lines): Lines {
   const rectangle = lines.map(() => lines[0]);
-  return countPositions(rectangle) <= ROUNDING_COST * countPositions(lines) ? rectangle : lines;
+  return countPositions(rectangle) <= MAX_ROUNDING_COST * countPositions(lines) ? rectangle : lines;
 }

@@ -35,7 +35,8 @@ export function flip(shape: Shape): Shape {
 
 /**
  * Returns `shape` or its flip, whichever sweeps faster alone. Every line adds a pass over the
- * positions, except that all the lines of length 1 together add one. Three lines have their own search.
+ * positions, except that all the lines of length 1 together add one. Three lines stay as
+ * they are, since they have their own search.
  */
 export function shallower(shape: Shape): Shape {
   const longLines = shape.lines.findLastIndex((length) => length > 1) + 1;

@@ -133,7 +133,7 @@ export class Solver {
     this.#searches.prepare(linesOfEach(positions));
   }
 
-  /** Searches `board` once, keeping a bit for each position inside it, so that `solve` is instant. */
+  /** Searches `board` once, keeping a bit for each position inside, so `solve` is a look-up. */
   tabulate(board: Position): void {
     this.#searches.tabulate(checkedShape(board).lines);
   }
@@ -154,7 +154,7 @@ export class Solver {
     }
   }
 
-  /** Does `listLosing` faster: yields many positions end to end, in an array that is then reused. */
+  /** Does `listLosing` faster: yields many positions end to end, in one reused array. */
   *listLosingFlat(position: Position): Generator<Int32Array, void> {
     const { lines, linesAreRows } = checkedShape(position);
     const batches = this.#searches.losers(lines);
@@ -187,7 +187,7 @@ export class Solver {
     }
   }
 
-  /** Returns a winning move of `position`, if it has one, and a reply to every move of the loser. */
+  /** Returns a winning move of `position`, if any, and a reply to every move of the loser. */
   explain(position: Position): Explanation {
     const shape = checkedShape(position);
     const searched = shallower(shape);
@@ -231,7 +231,7 @@ function squaresOf(shape: Shape, cuts: readonly Cut[]): Square[] {
   return squares.length > 1 ? squares.sort((a, b) => a.column - b.column) : squares;
 }
 
-/** Returns the replies on `shape`, line by line. In `pairs`, squares 2i and 2i + 1 answer each other. */
+/** Returns the replies on a shape, line by line. `pairs[2i]` and `pairs[2i + 1]` are mutual. */
 function repliesOn({ lines, linesAreRows }: Shape, pairs: readonly Square[]): Reply[] {
   let squares = 0;
   const starts = lines.map((length) => (squares += length) - length);

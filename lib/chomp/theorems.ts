@@ -48,7 +48,7 @@ function hookCuts(along: number, across: number): Cut[] {
   return [along > across ? { line: 0, length: across + 1 } : { line: along + 1, length: 0 }];
 }
 
-/** Two lines lose when `first` is one more than `second`: every move breaks that, one restores it. */
+/** Two lines lose when `first` is `second` + 1: every move breaks that, and one restores it. */
 function twoLineCuts(first: number, second: number): Cut[] {
   if (first === second + 1) return [];
   return [first === second ? { line: 1, length: second - 1 } : { line: 0, length: second + 1 }];

@@ -14,7 +14,7 @@ export function referenceMoves(position: readonly number[]) {
   ).filter((move) => referenceLoses(move.position));
 }
 
-/** Tells whether the player to move loses `position`. Facing the empty board, that player has won. */
+/** Tells whether the player to move loses `position`. The empty board is a win. */
 export function referenceLoses(position: readonly number[]): boolean {
   const heights = position.filter(Boolean);
   const key = heights.join();

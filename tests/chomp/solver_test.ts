@@ -100,7 +100,7 @@ Deno.test("a batch of unlike shapes gives what single searches give", () => {
   }
 });
 
-Deno.test("a batch is searched once, and its tables give way to a search that needs the room", () => {
+Deno.test("a batch is searched once, and its tables give way when room is short", () => {
   // A search calls `onProgress` only if it is slow, but each one reads the clock.
   const { now } = performance;
   const searches = (action: () => unknown) => {

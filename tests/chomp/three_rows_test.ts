@@ -14,7 +14,7 @@ import { fuzzTest } from "../support/fuzz.ts";
 
 const SIDE = 900; // past the sheets 120, 400 and 402, which have periods 2, 2 and 4
 
-/** f(q, r) for every q up to `SIDE`, by the rules alone, with a set of used values for each rule. */
+/** f(q, r) for every q up to `SIDE`, by the rules alone, with whole sets of used values. */
 const plain: number[][] = [];
 {
   const usedInSheet = Array.from({ length: SIDE + 1 }, () => new Uint8Array(3 * SIDE));
@@ -33,7 +33,7 @@ const plain: number[][] = [];
   }
 }
 
-/** Asserts that the search of `rows` with `tuning` finds `plain`; returns the share found packed. */
+/** Asserts that the search of `rows` with `tuning` finds `plain`; returns the packed share. */
 function assertExact(rows: number[], tuning?: Tuning): number {
   const search = new ThreeRowSearch(rows, tuning);
   let losers = 0;

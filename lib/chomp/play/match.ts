@@ -127,7 +127,7 @@ export class Match {
     return { square: corners[left.indexOf(Math.max(...left))], wins: false };
   }
 
-  /** Returns the fewest squares that a winning move leaves of `position`, which has one or is empty. */
+  /** Returns the fewest squares that a winning move leaves of the won or empty `position`. */
   #squaresAfterReply(position: Position): number {
     if (position[0] === 0) return 0;
     const { moves } = this.#solver.solve(position);

@@ -75,7 +75,7 @@ function lookOf({ match, pointed }: Scene, square: Square): [Tile | undefined, s
   return row < last.before[column] ? [JUST_EATEN, is(last.square) ? "×" : ""] : [undefined, "·"];
 }
 
-/** Draws the square at `place` in `grid` as a `tile`, if it has one, with a `mark` in its middle. */
+/** Draws the square at `place` in `grid` as a `tile`, if it has one, and its `mark`. */
 function drawSquare(
   canvas: Canvas,
   grid: Grid,

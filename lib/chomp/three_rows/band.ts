@@ -43,8 +43,9 @@ export class Band {
   /** For each sheet, how many slots are known to be right for it. */
   readonly #slotsKnown: Int32Array;
   #slotCount = 0;
-  /** Every p below this is a slot or an f(a, a), unless an f(a, a) has turned up among the slots. */
+  /** Every p below this is a slot or an f(a, a). */
   #numbered = 0;
+  /** Whether an f(a, a) has turned up among the slots, so that no later sheet can be packed. */
   #isMisnumbered = false;
   /** How many p the packed sheets have taken, in all passes. */
   losers = 0;
@@ -70,13 +71,13 @@ export class Band {
     this.#slotsKnown[r] = this.#slotCount;
   }
 
-  /** Tells whether the lower window of sheet `r` is above q, so that no step in it ends the sheet. */
+  /** Tells whether the lower window of sheet `r` is above q, so that no step there ends it. */
   covers(r: number): boolean {
     const slot = this.#lowerStart(this.#pass.q, r);
     return slot >= 0 && (slot >= this.#slotCount || this.#slots[slot] > this.#pass.q);
   }
 
-  /** Packs `sheet`, which has just stepped, if its ends fit their windows. Tells whether they did. */
+  /** Packs `sheet`, which has just stepped, if its ends fit their windows. Tells if they did. */
   pack({ r, low, holes, high }: Sheet): boolean {
     const { q, limit } = this.#pass;
     const slots = this.#slots;
@@ -136,7 +137,7 @@ export class Band {
     return this.#valueAt(this.#lowerStart(q, r), this.#upperStart(q, r), 31 - ~result);
   }
 
-  /** Returns the sheet for which `slide` recorded the greatest p in this pass's `results`, if any. */
+  /** Returns the packed sheet that took the greatest p in this pass's `results`, if any. */
   sheetAtLimit(results: Int32Array): number | undefined {
     const { q, limit } = this.#pass;
     // Below the upper windows, only the last slot can be that p.

@@ -50,7 +50,7 @@ export function winningCuts(boards: readonly Lines[], onProgress?: OnProgress): 
   return asked.map(({ cuts }) => cuts);
 }
 
-/** Returns the winning cuts of the bottom and top of `rows`, whose middle `search` has just passed. */
+/** Returns the winning cuts of rows `p` and `r`, when `search` has just made the pass for q. */
 function outerCuts([p, , r]: Lines, search: ThreeRowSearch): Cut[] {
   const cuts: Cut[] = [];
   const bottom = search.end(r) || search.loser(r);
@@ -61,7 +61,7 @@ function outerCuts([p, , r]: Lines, search: ThreeRowSearch): Cut[] {
   return cuts;
 }
 
-/** Enters in `table` the winning cuts of each rectangle of three lines inside the rectangle `rows`. */
+/** Enters in `table` the winning cuts of each three-row rectangle inside the rectangle `rows`. */
 export function findOpenings(rows: Lines, table: OpeningTable, onProgress?: OnProgress): void {
   for (const search of passes(rows, onProgress)) {
     const { q } = search;

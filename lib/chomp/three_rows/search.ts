@@ -1,5 +1,5 @@
 /**
- * Every loser of three rows, a pass at a time (see `sheet.ts`), in quadratic time and linear memory.
+ * Every loser of three rows, a pass at a time (`sheet.ts`), in quadratic time and linear memory.
  *
  * A sheet is held in one of three forms. It starts plain, and is packed into the band (`band.ts`)
  * once its two ends have drawn apart. When the lower end comes down to q it is plain again, and
@@ -51,7 +51,7 @@ export class ThreeRowSearch {
   /** The plain sheets from `#bandStart` on, by r. */
   readonly #unpacked = new Map<number, Sheet>();
   /** The plain sheets before `#bandStart` that can still take a p, in order. */
-  readonly #settling: Sheet[] = [];
+  readonly #early: Sheet[] = [];
   /** For each p - q, 1 if a constant sheet takes it. */
   readonly #constant: Uint8Array;
   #constantCount = 0;
@@ -104,9 +104,9 @@ export class ThreeRowSearch {
 
   /** Returns the r for which f(q, r) is the board's whole bottom row in the latest pass, if any. */
   sheetAtLimit(): number | undefined {
-    const { q, limit, takenEarly } = this.#pass;
+    const { q, limit, constantSheet } = this.#pass;
     if (limit < this.#rows[0]) return undefined;
-    if (this.#constant[limit - q] === 1) return takenEarly[limit - q];
+    if (this.#constant[limit - q] === 1) return constantSheet[limit - q];
     if (this.loser(this.#plainAtLimit) === limit) return this.#plainAtLimit;
     return this.#band.sheetAtLimit(this.#results);
   }
@@ -117,10 +117,10 @@ export class ThreeRowSearch {
     this.#startPass();
     while (this.#bandStart < this.#sheetCount && !this.#band.covers(this.#bandStart)) {
       const r = this.#bandStart++;
-      if (this.#ends[r] === 0) this.#settling.push(this.#unpacked.get(r) ?? this.#band.unpack(r));
+      if (this.#ends[r] === 0) this.#early.push(this.#unpacked.get(r) ?? this.#band.unpack(r));
       this.#unpacked.delete(r);
     }
-    this.#stepSettling();
+    this.#stepEarly();
     this.#stepBand();
     return true;
   }
@@ -140,20 +140,21 @@ export class ThreeRowSearch {
   }
 
   /** Steps the plain sheets before the band, and keeps those that are neither done nor constant. */
-  #stepSettling(): void {
-    const { q, limit, takenEarly } = this.#pass;
-    const sheets = this.#settling;
+  #stepEarly(): void {
+    const { q, constantSheet } = this.#pass;
+    const sheets = this.#early;
     let kept = 0;
     for (let index = 0; index < sheets.length; index++) {
       const sheet = sheets[index];
       const before = this.#results[sheet.r];
       const p = this.#step(sheet);
-      if (p !== NONE && takenEarly[p - q] > 0) this.#displace(p, index);
+      if (p !== NONE && constantSheet[p - q] > 0) this.#displace(p, index);
+      if (p === q) continue;
       sheet.repeats = p - q === before ? sheet.repeats + 1 : 0;
       const isSolid = sheet.holes.length === 0 && sheet.low <= q;
       if (isSolid && sheet.repeats >= this.#repeats && sheet.high === p + 1) {
         this.#addConstant(p - q, sheet.r);
-      } else if (p !== q && !(isSolid && p === NONE && sheet.high > limit)) sheets[kept++] = sheet;
+      } else if (!isSolid || p !== NONE) sheets[kept++] = sheet;
     }
     while (sheets.length > kept) sheets.pop();
   }
@@ -198,26 +199,26 @@ export class ThreeRowSearch {
     return p;
   }
 
-  /** Makes the constant sheet that had `p` plain, to step after the settling one at `index`. */
+  /** Makes the constant sheet that had `p` plain, to step after the early one at `index`. */
   #displace(p: number, index: number): void {
     const r = this.#dropConstant(p - this.q);
     this.#unpackedLosers--;
-    while (index < this.#settling.length && this.#settling[index].r < r) index++;
-    this.#settling.splice(index, 0, { r, low: 0, holes: [], high: p, repeats: 0 });
+    while (index < this.#early.length && this.#early[index].r < r) index++;
+    this.#early.splice(index, 0, { r, low: 0, holes: [], high: p, repeats: 0 });
   }
 
   /** Notes that sheet `r` takes q + `excess` in every later pass. */
   #addConstant(excess: number, r: number): void {
     this.#constant[excess] = 1;
-    this.#pass.takenEarly[excess] = r;
+    this.#pass.constantSheet[excess] = r;
     this.#constantCount++;
     this.#constantEnd = Math.max(this.#constantEnd, excess + 1);
   }
 
   /** Undoes `#addConstant` for `excess`, and returns the sheet's r. */
   #dropConstant(excess: number): number {
-    const r = this.#pass.takenEarly[excess];
-    this.#constant[excess] = this.#pass.takenEarly[excess] = 0;
+    const r = this.#pass.constantSheet[excess];
+    this.#constant[excess] = this.#pass.constantSheet[excess] = 0;
     this.#constantCount--;
     return r;
   }

@@ -38,10 +38,10 @@ export class Pass {
   readonly limit: number;
   /** For each p that is f(a, a), that a. For any other it is above every r. */
   readonly diagonal: Int32Array;
-  /** For each p, 1 if it is taken in this pass. The band does not mark those that it has left behind. */
+  /** For each p, 1 if it is taken in this pass. The band leaves out those below its windows. */
   readonly taken: Uint8Array;
-  /** For each p - q, the sheet that took it ahead of its turn (see `search.ts`), or else 0. */
-  readonly takenEarly: Int32Array;
+  /** For each p - q, the constant sheet that takes it ahead of its turn (`search.ts`), or 0. */
+  readonly constantSheet: Int32Array;
   /** No p below this is free for the sheets still to come. */
   first = 0;
   /** No p above this is taken. */
@@ -52,7 +52,7 @@ export class Pass {
     this.limit = limit;
     this.diagonal = new Int32Array(size).fill(size);
     this.taken = new Uint8Array(size);
-    this.takenEarly = new Int32Array(size);
+    this.constantSheet = new Int32Array(size);
   }
 
   /** Returns the least p that the last two rules allow in sheet `r`, whose turn it is. */
@@ -104,6 +104,6 @@ export class Pass {
 
   /** Tells whether `p` is too low for this pass, or a sheet before `r` has taken it. */
   #isTaken(p: number, r: number): boolean {
-    return p < this.first || (this.taken[p] === 1 && this.takenEarly[p - this.q] <= r);
+    return p < this.first || (this.taken[p] === 1 && this.constantSheet[p - this.q] <= r);
   }
 }
