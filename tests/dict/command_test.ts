@@ -26,6 +26,7 @@ async function ask(args: string[], stdin: Setting["stdin"] = elements, setting: 
 
 Deno.test("one word gives bare definitions, and several give pairs in the order asked", async () => {
   assert.equal(await output(["He"], elements), "helium\n");
+  assert.equal(await output(["a"], " a \t b \n"), "b\n");
   assert.equal(
     await output(["He", " H ", "He"], elements),
     "He\thelium\nH\thydrogen\nHe\thelium\n",

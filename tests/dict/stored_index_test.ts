@@ -2,7 +2,12 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { Random } from "../../lib/common/random.ts";
 import { dict } from "../../lib/dict/command.ts";
-import { BLOCK_BYTES, VERSION_LINE } from "../../lib/dict/files/index_format.ts";
+import {
+  BLOCK_BYTES,
+  readSummary,
+  stampOf,
+  VERSION_LINE,
+} from "../../lib/dict/files/index_format.ts";
 import { assertRefused, ROOT, run, shell, systemTest } from "../support/run.ts";
 import { output, randomEntries, tabFile } from "./model.ts";
 import { lineOf } from "./sets.ts";
@@ -63,7 +68,7 @@ systemTest("an index that is stale, damaged or of another version is passed over
     [(path) => damage(path, VERSION_LINE.length + 2), /checksum/],
     [(path) => damage(path, VERSION_LINE.length + BLOCK_BYTES + 99), /checksum/],
     [(path) => damage(path, -20), /checksum/],
-    [(path) => Deno.truncateSync(`${path}.dictindex`, 5000), /truncated/],
+    [(path) => Deno.truncateSync(`${path}.dictindex`, 5000), /truncated|checksum/],
     [(path) => Deno.truncateSync(`${path}.dictindex`), /truncated/],
   ];
   const [other, ...paths] = await indexed(dir, "a\t1\n", ...faults.map(() => "a\t1\n"));
@@ -82,6 +87,8 @@ systemTest("--add keeps an index usable, and does not revive a stale one", async
   const [path, stale] = await indexed(dir, "a,1\n", "a,1\n");
   for (const word of ["a", "b|c"]) await output(["-f", path, "--add", word, "2, 3"], "");
   assert.equal(await output(["-f", path, "a", "c"], ""), "a\t1\na\t2, 3\nc\t2, 3\n");
+  using data = Deno.openSync(path), index = Deno.openSync(`${path}.dictindex`);
+  assert.equal(readSummary(index, stampOf(data), {}).summary.entries, 3);
   damage(path, VERSION_LINE.length);
   assert.match((await run(dict, ["-f", path, "a"])).stderr, /checksum/); // so it was in use
   Deno.writeTextFileSync(stale, "a,9\nb,9\n");

@@ -28,7 +28,7 @@ import { statOf, surviveSizeLimit } from "./disk.ts";
 import { INDEX_SUFFIX } from "./text_database.ts";
 
 /** The data of an index. */
-export interface Contents {
+interface Contents {
   /** Reads the entries, as `Database.read` does. */
   read(batch: WordBatch): Iterable<WordBatch>;
   /** Tells what was learned by reading them. */

@@ -7,7 +7,7 @@ import { checkMarks, MAX_MARKS } from "./headword.ts";
 import type { Syntax, WordBatch } from "./word_batch.ts";
 
 /** How a key comes from a word such as `a|b`, in the order that a key's entries are given. */
-export const RANK = { whole: 0, firstAlternate: 1, laterAlternate: 2 } as const;
+const RANK = { whole: 0, firstAlternate: 1, laterAlternate: 2 } as const;
 
 /**
  * The hashed keys of a batch of words: one for each word, in order, and then those of any

@@ -5,7 +5,7 @@ import type { Normalizer } from "../keys/normalizer.ts";
 import { codePointAt, sequenceLength, type TextBuffer } from "../table/text_buffer.ts";
 
 /** The most characters in a pattern. It bounds the work for each letter of a word. */
-export const MAX_PATTERN_LENGTH = 250;
+const MAX_PATTERN_LENGTH = 250;
 
 // Stars, a question mark, a set in brackets, or literal text, which may be an unclosed bracket.
 const TOKEN = /(\*+)|(\?)|\[([!^]?)(.[^\]]*)\]|((?:\\.|[^*?[])+|\[)/gsu;
