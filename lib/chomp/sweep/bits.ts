@@ -4,8 +4,12 @@
  *
  * The hot loops of the sweep are written for V8's compiler. They spell out 32 and -1, since it does
  * not fold an imported constant. They name their arrays in local constants, so that it builds in
- * the addresses. And `| 0` on a sum spares it an overflow check, where no index can pass 2^31.
+ * the addresses. `| 0` on a sum spares it an overflow check. An index past `MAX_INDEX` makes it
+ * give up, so words that far into an array are reached through a view that starts near them.
  */
+
+/** The greatest index that compiled code can use. */
+export const MAX_INDEX = 2 ** 31 - 1;
 
 /** Returns the lowest zero of `word`, which must have one, as a word with only that bit set. */
 export function lowestZero(word: number): number {
@@ -42,7 +46,19 @@ export function readWord(words: Int32Array, at: number, shift: number): number {
   return words[at] >>> shift | words[at + 1] << 1 << (31 - shift);
 }
 
-/** Copies `count` words of `words` from `from` to `to`, which is before them or past them all. */
+/** ORs into `count` words of `target` at `to` the bits of `source` from bit `shift` of `from`. */
+export function orBits(
+  target: Int32Array,
+  to: number,
+  source: Int32Array,
+  from: number,
+  shift: number,
+  count: number,
+): void {
+  for (let i = 0; i < count; i++) target[to + i] |= readWord(source, from + i, shift);
+}
+
+/** Copies `count` words of `words` from `from` to `to`, which is past them. */
 export function copyWords(words: Int32Array, from: number, to: number, count: number): void {
   if (count > 32) words.copyWithin(to, from, from + count);
   else for (let i = 0; i < count; i++) words[to + i] = words[from + i];

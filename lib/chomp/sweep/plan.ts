@@ -2,6 +2,7 @@
 
 import { formatBytes, formatCount } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
+import { MAX_INDEX } from "./bits.ts";
 import type { Orders } from "./job.ts";
 import { Layout } from "./layout.ts";
 import { Placement } from "./placement.ts";
@@ -31,7 +32,6 @@ export type Goal = "verdicts" | "table" | "grundy";
 export type Tuning = Partial<Pick<Orders, "leafBits" | "smallWords" | "threads">>;
 
 export const WORD_BYTES = 4;
-const MAX_ROW_WORDS = 2 ** 31 - 2; // rows that are read in place are indexed by 32-bit integers
 const MAX_POSITIONS = 2 ** 50; // so that a rank, with its padding, is exact
 const SMALL_WORDS = 8192;
 const THREAD_BYTES = 20 * 2 ** 20; // what the runtime takes for a worker
@@ -94,7 +94,8 @@ export function planFor(
     }
     const arenaWords = end + (grundy ? allWords : 0) + 1; // a search reads words in pairs
     const bytes = reserved + (arenaWords + tableWords) * WORD_BYTES + (threads - 1) * THREAD_BYTES;
-    if (bytes <= budget.bytes && (bounds.length > 4 || arenaWords <= MAX_ROW_WORDS)) {
+    // Rows that are read in place, on three or four lines, need plain indexes.
+    if (bytes <= budget.bytes && (bounds.length > 4 || arenaWords < MAX_INDEX)) {
       const orders = { bounds, leafBits, smallWords, grundy, threads, stackAt, removedAt: end };
       return { bounds, layout, orders, budget, arenaWords, tableWords };
     }

@@ -20,7 +20,7 @@
  * next line reaches the limit too, and is then folded into that line's shadow.
  */
 
-import { appendBits, copyWords, readWord } from "./bits.ts";
+import { appendBits, copyWords, MAX_INDEX, orBits } from "./bits.ts";
 import type { Layout } from "./layout.ts";
 
 /**
@@ -62,7 +62,7 @@ export function canDefer(layout: Layout, depth: number, limit: number): boolean 
 
 /**
  * Adds to `shadow`, that of line `depth` at `limit`, what the shadow at `deferred` from the line
- * above says of that length: its part for `limit - 1`. Both are in `words`, and not yet grown.
+ * above says of that length: its part for `limit - 1`. Both are in `words`, `shadow` the later.
  */
 export function foldShadow(
   layout: Layout,
@@ -76,5 +76,6 @@ export function foldShadow(
   const part = deferred + Math.floor(offset / 32);
   const shift = offset & 31;
   const count = layout.words(depth + 1, limit - 1);
-  for (let i = 0; i < count; i++) words[shadow + i] |= readWord(words, part + i, shift);
+  if (shadow + count < MAX_INDEX) orBits(words, shadow, words, part, shift, count);
+  else orBits(words.subarray(shadow), 0, words.subarray(part), 0, shift, count);
 }

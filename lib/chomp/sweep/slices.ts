@@ -4,7 +4,7 @@
  * lie on a stack. They are united for each small block, and its losers are marked in them all.
  */
 
-import { allOnes, copyWords, onesAbove } from "./bits.ts";
+import { allOnes, MAX_INDEX, onesAbove, unite } from "./bits.ts";
 import { createBlocks } from "./blocks.ts";
 import { createRowHints } from "./hints.ts";
 import type { Layout } from "./layout.ts";
@@ -72,21 +72,21 @@ export function createSliceSearch(
     const isOpen = searchSmall(depth, top, here, count, true);
     if (events.report(losers, here)) yield;
     if (!isOpen) return;
-    copyWords(arena, workspace.shadowAt[depth], shadow, layout.words(next, top));
+    let view = move(workspace.shadowAt[depth], shadow, layout.words(next, top));
     for (let length = top + 1; length <= limit; length++) {
       const at = here + layout.words(depth, length - 1);
       if (length === limit && deferred) {
         claim(at, at + 1);
         const place = shifts[--count] + here;
         foldShadow(layout, arena, shadow, place, depth, limit);
-        copyWords(arena, shadow, place, layout.words(next, limit - 1));
+        view = move(shadow, place, layout.words(next, limit - 1));
         shadow = place;
       }
       const defers = length === limit && placement.defers(next, limit);
-      if (!defers) growShadow(layout, arena, shadow, next, length);
+      if (!defers) growShadow(layout, view, 0, next, length);
       const nextLimit = Math.min(length, bounds[next]);
       const words = layout.words(next, defers ? limit - 1 : nextLimit);
-      if (allOnes(arena, shadow, words)) return; // a full shadow only ever grows full
+      if (allOnes(view, 0, words)) return; // a full shadow only ever grows full
       shifts[count] = shadow - at;
       if (nextLimit > smallTop[next]) {
         yield* searchLarge(next, nextLimit, at, count + 1, defers, shadow + words + 1);
@@ -96,6 +96,11 @@ export function createSliceSearch(
         if (events.report(losers, at)) yield;
       }
     }
+  }
+
+  /** Copies `words` words of the arena from `from` to `to`, and returns a view from there on. */
+  function move(from: number, to: number, words: number): Int32Array {
+    return arena.copyWithin(to, from, from + words).subarray(to);
   }
 
   /** Does `Blocks.search` at the word `here`, under `count` shadows, and marks them. */
@@ -108,41 +113,41 @@ export function createSliceSearch(
   ): boolean {
     const words = layout.words(depth, limit);
     const wins = workspace.winsAt[depth];
-    const areRows = depth === lines - 2;
-    // Rows are read in place if they can be, since most of their words are never looked at.
-    const isInPlace = areRows && count <= 2;
     let isOpen = true;
     claim(here, here + words);
-    if (!isInPlace) gather(wins, here, count, words);
     losers.count = 0;
-    if (areRows) {
+    if (depth === lines - 2) {
+      // Rows are read in place if they can be, since most of their words are never looked at.
       const last = shifts[count - 1] + here;
+      if (count === 3) unite(arena, wins, shifts[1] + here, last, last, words);
       const counts = hints.prepare(firstAt, slice, second, firstAt + here, last);
-      blocks.searchRows(limit, 0, firstAt + here, isInPlace ? last : wins, counts);
-    } else isOpen = blocks.search(depth, limit, isFront);
-    scatter(here, count);
+      blocks.searchRows(limit, 0, firstAt + here, count === 3 ? wins : last, counts);
+    } else {
+      gather(arena.subarray(wins, wins + words), here, count);
+      isOpen = blocks.search(depth, limit, isFront);
+    }
+    scatter(here, count, words);
     return isOpen;
   }
 
-  /** Writes at `to` the union of the first `count` shadows, for `words` words from `here`. */
-  function gather(to: number, here: number, count: number, words: number): void {
-    const all = arena;
-    const at = (i: number): number => shifts[Math.min(i, count - 1)] + here;
-    for (let i = 0, a = at(0); i === 0 || i + 1 < count; i += 3, a = to) {
-      const b = at(i + 1), c = at(i + 2), d = at(i + 3);
-      for (let w = 0; w < words; w++) {
-        all[to + w] = all[a + w] | all[b + w] | all[c + w] | all[d + w];
-      }
+  /** Fills `wins` with the union of the first `count` shadows, from the word `here`. */
+  function gather(wins: Int32Array, here: number, count: number): void {
+    const view = (i: number): Int32Array => i < count ? arena.subarray(shifts[i] + here) : wins;
+    wins.set(view(0).subarray(0, wins.length));
+    for (let i = 1; i < count; i += 3) {
+      const a = view(i), b = view(i + 1), c = view(i + 2);
+      for (let w = 0, words = wins.length; w < words; w++) wins[w] |= a[w] | b[w] | c[w];
     }
   }
 
-  /** Marks the losers of the block at `here` in the first `count` shadows. */
-  function scatter(here: number, count: number): void {
-    const all = arena;
-    const { words, bits, count: found } = losers;
+  /** Marks the losers of the block of `words` words at `here` in the first `count` shadows. */
+  function scatter(here: number, count: number, words: number): void {
+    const { words: loserWords, bits, count: found } = losers;
     for (let i = 0; i < count; i++) {
-      const start = shifts[i] + here;
-      for (let j = 0; j < found; j++) all[start + words[j]] |= bits[j];
+      const isFar = shifts[i] + here + words > MAX_INDEX;
+      const shadow = isFar ? arena.subarray(shifts[i] + here) : arena;
+      const start = isFar ? 0 : shifts[i] + here | 0;
+      for (let j = 0; j < found; j++) shadow[start + loserWords[j] | 0] |= bits[j];
     }
   }
 

@@ -84,7 +84,7 @@ export function* sweep(
     const start = sliceWord + here;
     if (count === 0) return false;
     job.counts[task] += count;
-    if (table.length > 0) losers.mark(table, start, 0);
+    if (table.length > 0) losers.mark(table.subarray(start), 0, 0);
     while (nextWanted < wanted.length && wanted[nextWanted] < start * 32) nextWanted++;
     for (let i = 0; nextWanted < wanted.length; nextWanted++) {
       const rank = wanted[nextWanted];
