@@ -9,17 +9,17 @@ import { systemIo } from "${ROOT}lib/cli/stdio.ts";
 const { stdin, stdout } = systemIo(), buffer = new Uint8Array(1 << 16);
 for (let n; n = await stdin[Deno.args[0]](buffer);) writeAll(stdout, buffer.subarray(0, n));`;
 
-/** Waits for a signal, says which came, and then never yields. */
+/** Waits for a signal, gets it again at once, says which it was, and then never yields. */
 const STUBBORN = `
 import { interruptibly } from "${ROOT}lib/cli/signals.ts";
-const timer = setInterval(() => {}, 1000);
-await interruptibly(["SIGHUP", "SIGTERM"], async (signal) => {
+setInterval(() => {}, 1000);
+console.log(await interruptibly(["SIGHUP", "SIGTERM"], async (signal) => {
   console.log(Deno.pid);
   await new Promise((resolve) => signal.onabort = resolve);
-  console.log(signal.reason);
-  for (const end = Date.now() + 60_000; Date.now() < end;);
-});
-clearInterval(timer);`;
+  Deno.kill(Deno.pid, signal.reason);
+  return signal.reason;
+}));
+for (const end = Date.now() + 60_000; Date.now() < end;);`;
 
 systemTest("non-blocking pipes with slow ends carry every byte once", async (scratch) => {
   const random = new Random(1);
@@ -41,15 +41,18 @@ systemTest("non-blocking pipes with slow ends carry every byte once", async (scr
   }
 });
 
-systemTest("one signal interrupts a job, and a second ends the process", async (scratch) => {
-  Deno.writeTextFileSync(`${scratch}/job.ts`, STUBBORN);
-  const { stdout } = await shell(
-    `deno run job.ts | (read pid; kill -HUP $pid; read name; echo $name; kill $pid; cat)
+systemTest(
+  "a signal, even doubled, interrupts a job, and a later one ends the process",
+  async (scratch) => {
+    Deno.writeTextFileSync(`${scratch}/job.ts`, STUBBORN);
+    const { stdout } = await shell(
+      `deno run -A job.ts | (read pid; kill -HUP $pid; read name; echo $name; kill $pid; cat)
     echo \${PIPESTATUS[0]}`,
-    scratch,
-  );
-  assert.equal(stdout, "SIGHUP\n143\n");
-});
+      scratch,
+    );
+    assert.equal(stdout, "SIGHUP\n143\n");
+  },
+);
 
 systemTest("every program says when its input is not UTF-8", async () => {
   for (const command of ["chomp.ts -", "jawbreaker.ts --seed 1"]) {
