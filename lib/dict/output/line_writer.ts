@@ -1,5 +1,5 @@
 import type { Context } from "../../cli/program.ts";
-import { BACKSLASH, CR, LF, QUOTE, SPACE, TAB } from "../../common/bytes.ts";
+import * as ascii from "../../common/bytes.ts";
 import type { WordBatch } from "../keys/word_batch.ts";
 import type { Records } from "../table/records.ts";
 import { findMarkOrControl } from "../table/swar.ts";
@@ -17,6 +17,8 @@ import { TextBuffer } from "../table/text_buffer.ts";
  */
 export type Form = "definitions" | "pairs" | "entries" | "verdict" | "json" | "json verdict";
 
+// V8 compiles a module's own constants into its code, but fetches an import at every use.
+const { BACKSLASH, CR, LF, QUOTE, SPACE, TAB } = ascii;
 const FLUSH_BYTES = 1 << 17;
 const MAX_ESCAPE_BYTES = "\\u0000".length;
 const PHRASES = {
