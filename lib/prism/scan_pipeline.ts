@@ -1,5 +1,6 @@
 /** Scanning on a second thread while this one stores. */
 
+import { SPACE } from "../common/bytes.ts";
 import { WorkerPool } from "../common/threads.ts";
 import { newBatch } from "./read/batch.ts";
 import { type Batch, type Dialect, nextLine, type Scan } from "./read/line_scanner.ts";
@@ -8,7 +9,10 @@ import * as worker from "./read/worker.ts";
 
 type Scanners = WorkerPool<{ batch: Batch; dialect: Dialect }, Scan>;
 
-const BATCH_BYTES = 1 << 19;
+/** A batch is handed over once it holds this much. It has room for twice as much. */
+const BATCH_BYTES = 3 << 17;
+/** Copying into shared memory is eight times as fast when it starts at a multiple of this. */
+const ALIGNMENT = 8;
 /** The share of a batch that this thread scans: at first, at most, and how fast it adapts. */
 const SHARE = { first: 1 / 16, max: 1 / 2, step: 1 / 64 } as const;
 /** A longer wait than it takes to pass a message means that the other thread is behind. */
@@ -29,9 +33,9 @@ export class ScanPipeline {
   readonly #reader: PointReader;
   readonly #dialect: Dialect;
   readonly #thread: Scanners;
-  #filling = newBatch(BATCH_BYTES, SharedArrayBuffer);
+  #filling = newBatch(2 * BATCH_BYTES, SharedArrayBuffer);
   #filled = 0;
-  #spare = newBatch(BATCH_BYTES, SharedArrayBuffer);
+  #spare = newBatch(2 * BATCH_BYTES, SharedArrayBuffer);
   /** The part of `#spare` that the thread is scanning, and the lines after it. */
   #job: { batch: Batch; scan: Promise<Scan>; tail: Uint8Array } | undefined;
   #share: number = SHARE.first;
@@ -43,20 +47,23 @@ export class ScanPipeline {
     this.#dialect = dialect;
   }
 
-  /** Takes the next `block` of whole lines. */
-  async push(block: Uint8Array): Promise<void> {
-    if (this.#filled + block.length > this.#filling.bytes.length) await this.#swap();
-    if (block.length > this.#filling.bytes.length) {
-      this.#filling = newBatch(2 * block.length, SharedArrayBuffer);
+  /** Copies the next `block` of whole lines, and tells whether it is time to `swap`. */
+  push(block: Uint8Array): boolean {
+    const start = Math.ceil(this.#filled / ALIGNMENT) * ALIGNMENT, old = this.#filling.bytes;
+    if (start + block.length > old.length) {
+      this.#filling = newBatch(2 * (start + block.length), SharedArrayBuffer);
+      this.#filling.bytes.set(old);
     }
-    this.#filling.bytes.set(block, this.#filled);
-    this.#filled += block.length;
+    // Spaces at the start of a line mean nothing.
+    this.#filling.bytes.fill(SPACE, this.#filled, start).set(block, start);
+    this.#filled = start + block.length;
+    return this.#filled >= BATCH_BYTES;
   }
 
   /** Resolves once the reader has every line that was pushed. */
   async drain(): Promise<void> {
-    await this.#swap();
-    await this.#swap();
+    await this.swap();
+    await this.swap();
   }
 
   /** Stops the thread. */
@@ -65,7 +72,7 @@ export class ScanPipeline {
   }
 
   /** Waits for the thread, gives it the batch being filled, and stores the one it has scanned. */
-  async #swap(): Promise<void> {
+  async swap(): Promise<void> {
     const start = performance.now(), done = this.#job, scan = await done?.scan;
     const step = performance.now() - start > MESSAGE_MS ? SHARE.step : -SHARE.step;
     this.#share = Math.min(Math.max(this.#share + step, 0), SHARE.max);

@@ -50,6 +50,21 @@ export class Grid {
     return this.corner(nearest) > coordinate ? nearest - 1 : nearest;
   }
 
+  /** Turns the coordinates in `column` of `rows`, which are `width` long, into indexes. */
+  toIndexes(rows: Float64Array, column: number, width: number): void {
+    const inverse = 1 / this.size!, { length } = rows;
+    for (let at = column; at < length; at += width) {
+      const quotient = rows[at] * inverse, index = Math.floor(quotient), rest = quotient - index;
+      const isClear = rest * (1 - rest) > Math.abs(quotient) * 4 * QUOTIENT_ERROR;
+      rows[at] = isClear ? index : this.index(rows[at]);
+    }
+  }
+
+  /** Undoes `toIndexes`, as far as the corner of each cell. */
+  toCorners(rows: Float64Array, column: number, width: number): void {
+    for (let at = column; at < rows.length; at += width) rows[at] = this.corner(rows[at]);
+  }
+
   /** Returns the low corner of the cell `index`, which is the coordinate that names it. */
   corner(index: number): number {
     const numerator = index * this.#numerator, corner = numerator / this.#denominator;

@@ -82,11 +82,11 @@ export class KeyLayout {
     length: number,
   ): void {
     const width = this.#word.length + 1;
-    records.fill(0);
     for (let axis = 0; axis < this.#word.length; axis++) {
       const weight = this.#weight[axis], offset = this.#offset[axis];
-      for (let at = axis, to = this.#word[axis]; at < rows.length; at += width, to += length) {
-        records[to] += (rows[at] - offset) * weight;
+      const word = this.#word[axis], isFirst = axis === 0 || word !== this.#word[axis - 1];
+      for (let at = axis, to = word; at < rows.length; at += width, to += length) {
+        records[to] = (isFirst ? 0 : records[to]) + (rows[at] - offset) * weight;
       }
     }
   }
@@ -103,11 +103,9 @@ export class KeyLayout {
     }
   }
 
-  /**
-   * Writes each of `records`, which are `length` doubles long, into `rows` as its coordinates and
-   * its value. Returns the part of `rows` that they fill.
-   */
-  unpackAll(records: Float64Array, length: number, rows: Float64Array): Float64Array {
+  /** Writes `records`, each a key and a value, into `rows`; returns the part that they fill. */
+  unpackAll(records: Float64Array, rows: Float64Array): Float64Array {
+    const length = this.words + 1;
     let to = 0;
     for (let at = 0; at < records.length; at += length) {
       this.unpack(records, at, rows, to);

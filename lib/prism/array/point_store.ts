@@ -87,12 +87,13 @@ export class PointStore {
 
   /** Returns the value of `point`, which has room, if it is stored. */
   value(point: Float64Array): number | undefined {
-    return this.#find(point, this.#table.format.words);
+    const total = this.total(point), { words } = this.#table.format;
+    return total && this.#repeat === "mean" ? total / this.#find(point, words + 1)! : total;
   }
 
   /** Like `value`, but under the rule "mean" returns the sum of the point's readings. */
   total(point: Float64Array): number | undefined {
-    return this.#find(point, this.#table.format.totalOffset);
+    return this.#find(point, this.#table.format.words);
   }
 
   /** Returns the records, in no particular order. They are valid until the next write. */

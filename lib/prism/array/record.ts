@@ -1,8 +1,8 @@
 /**
  * A record is one reading, as consecutive doubles in a `Float64Array`:
  *
- *     | key word | ... | value |                     under most repeat rules
- *     | key word | ... | value | total | count |     under "mean"
+ *     | key word | ... | value |             under most repeat rules
+ *     | key word | ... | total | count |     under "mean"
  */
 
 import { freshSeed, mix32 } from "../../common/random.ts";
@@ -24,25 +24,33 @@ export class RecordFormat {
   readonly #repeat: Repeat;
   /** Unpredictable, so that no input is slow every time. */
   readonly #seed = freshSeed() | 1;
+  #resolved = new Float64Array(0);
 
   /** Describes records with keys of `words` words, merged by the rule `repeat`. */
   constructor(words: number, repeat: Repeat) {
     this.words = words;
-    this.length = words + (repeat === "mean" ? 3 : 1);
+    this.length = words + (repeat === "mean" ? 2 : 1);
     this.#repeat = repeat;
-  }
-
-  /** Where in a record the readings of its point are added up, under "sum" and "mean". */
-  get totalOffset(): number {
-    return this.#repeat === "mean" ? this.words + 1 : this.words;
   }
 
   /** Makes the record at `records[at]` a single reading of `value`. */
   setValue(records: Float64Array, at: number, value: number): void {
     records[at + this.words] = value;
-    if (this.length === this.words + 1) return;
-    records[at + this.words + 1] = value;
-    records[at + this.words + 2] = 1;
+    if (this.length > this.words + 1) records[at + this.words + 1] = 1;
+  }
+
+  /** Returns `records` as keys and values. Under "mean" that is a copy, valid until the next call. */
+  resolve(records: Float64Array): Float64Array {
+    const { words, length } = this;
+    if (length === words + 1) return records;
+    if (this.#resolved.length < records.length) this.#resolved = new Float64Array(records.length);
+    const resolved = this.#resolved;
+    let end = 0;
+    for (let at = 0; at < records.length; at += length) {
+      for (let word = 0; word < words; word++) resolved[end++] = records[at + word];
+      resolved[end++] = records[at + words] / records[at + words + 1];
+    }
+    return resolved.subarray(0, end);
   }
 
   /** Returns a 32-bit hash of the key of the record at `records[at]`. */
@@ -82,7 +90,8 @@ export class RecordFormat {
         kept[at] += value;
         break;
       case "mean":
-        kept[at] = (kept[at + 1] += value) / ++kept[at + 2];
+        kept[at] += value;
+        kept[at + 1] += later[from + this.words + 1];
         break;
       case "min":
         kept[at] = Math.min(kept[at], value);

@@ -6,7 +6,7 @@ import type { KeyLayout } from "./key_layout.ts";
 import { defaultAxes } from "./names.ts";
 import { PointStore } from "./point_store.ts";
 import { BATCH_RECORDS } from "./point_table.ts";
-import { type Repeat, REPEATS } from "./record.ts";
+import { RecordFormat, type Repeat, REPEATS } from "./record.ts";
 import { sortRecords } from "./sort.ts";
 import { type Entry, type Statistics, statisticsOf, topRecords } from "./statistics.ts";
 
@@ -262,8 +262,9 @@ export class SparseArray {
    * is made, so it must not be written meanwhile.
    */
   rows({ sorted = true }: { readonly sorted?: boolean } = {}): IterableIterator<Float64Array> {
-    const { pages, layout, format: { length, words } } = this.#store.records();
-    return this.#unpack(sorted ? [sortRecords([...pages], length, words)] : pages, length, layout);
+    const { pages, layout, format } = this.#store.records();
+    const runs = sorted ? [sortRecords([...pages], format.length, format.words)] : pages;
+    return this.#unpack(runs, format, layout);
   }
 
   /** Yields as blocks of rows the `count` points whose values times `sign` are largest. */
@@ -273,21 +274,22 @@ export class SparseArray {
     }
     const records = this.#store.records();
     const ranked = topRecords(records, count, sign);
-    return this.#unpack([ranked], records.format.words + 1, records.layout);
+    return this.#unpack([ranked], new RecordFormat(records.format.words, "last"), records.layout);
   }
 
-  /** Yields as blocks of rows the `runs` of records, `length` doubles each, keyed by `layout`. */
+  /** Yields as blocks of rows the `runs` of records in `format`, keyed by `layout`. */
   *#unpack(
     runs: Iterable<Float64Array>,
-    length: number,
+    format: RecordFormat,
     layout: KeyLayout,
   ): Generator<Float64Array> {
     const width = this.dimensions + 1, most = Math.min(ROWS_PER_BLOCK, this.#readings);
+    const step = most * format.length;
     const rows = new Float64Array(most * width);
     for (const run of runs) {
-      for (let at = 0; at < run.length; at += most * length) {
-        const block = layout.unpackAll(run.subarray(at, at + most * length), length, rows);
-        if (this.cell) this.#grids.forEach((grid, axis) => toCorners(block, axis, width, grid));
+      for (let at = 0; at < run.length; at += step) {
+        const block = layout.unpackAll(format.resolve(run.subarray(at, at + step)), rows);
+        if (this.cell) this.#grids.forEach((grid, axis) => grid.toCorners(block, axis, width));
         yield block;
       }
     }
@@ -341,7 +343,7 @@ export class SparseArray {
     if (this.#batch.length < rows.length) this.#batch = new Float64Array(rows.length);
     const batch = this.#batch.subarray(0, rows.length), width = this.dimensions + 1;
     batch.set(rows);
-    this.#grids.forEach((grid, axis) => toIndexes(batch, axis, width, grid));
+    this.#grids.forEach((grid, axis) => grid.toIndexes(batch, axis, width));
     return batch;
   }
 
@@ -419,16 +421,6 @@ function onePerAxis<T>(items: readonly T[], dimensions: number, noun: string): T
   if (items.length === dimensions) return [...items];
   const axes = countOf(dimensions, "axis", "axes");
   throw new InputError(`${countOf(items.length, noun)} cannot serve ${axes}`);
-}
-
-/** Turns the coordinates in `column` of `rows`, which are `width` long, into indexes of `grid`. */
-function toIndexes(rows: Float64Array, column: number, width: number, grid: Grid): void {
-  for (let at = column; at < rows.length; at += width) rows[at] = grid.index(rows[at]);
-}
-
-/** Undoes `toIndexes`, as far as the corner of each cell. */
-function toCorners(rows: Float64Array, column: number, width: number, grid: Grid): void {
-  for (let at = column; at < rows.length; at += width) rows[at] = grid.corner(rows[at]);
 }
 
 /** Says why, under `repeat`, a point that holds `total` cannot take `value`, if it cannot. */

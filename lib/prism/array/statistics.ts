@@ -27,11 +27,12 @@ const MIN_CANDIDATES = 1 << 12;
 
 /** Returns the statistics of `records`, which must not be empty, in `dimensions` dimensions. */
 export function statisticsOf(records: RecordPages, dimensions: number): Statistics {
-  const { pages, format: { length, words }, layout } = records;
+  const { pages, format, layout } = records, { words } = format, length = words + 1;
   const sum = new ExactSum();
   const min = new Float64Array(length).fill(Infinity), max = min.map(() => -Infinity);
   let points = 0;
-  for (const page of pages) {
+  for (const stored of pages) {
+    const page = format.resolve(stored);
     sum.add(page, words, length);
     updateExtremes(page, words, min, max);
     points += page.length / length;
@@ -49,9 +50,9 @@ export function statisticsOf(records: RecordPages, dimensions: number): Statisti
  * and value. Candidates gather in a buffer; whenever it fills, the best stay and set a threshold.
  */
 export function topRecords(records: RecordPages, count: number, sign: 1 | -1): Float64Array {
-  const { length, words } = records.format, pages = [...records.pages];
+  const { format } = records, { words } = format, length = words + 1, pages = [...records.pages];
   const ranked = RANK_WORDS + words + 1, keptEnd = count * ranked;
-  const points = pages.reduce((sum, page) => sum + page.length / length, 0);
+  const points = pages.reduce((sum, page) => sum + page.length / format.length, 0);
   const buffer = allocate(
     Float64Array,
     Math.min(2 * count + MIN_CANDIDATES, points + 1) * ranked,
@@ -59,7 +60,8 @@ export function topRecords(records: RecordPages, count: number, sign: 1 | -1): F
   const best = (end: number): Float64Array =>
     sortRecords([buffer.subarray(0, end)], ranked, RANK_WORDS + words).subarray(0, keptEnd);
   let end = 0, threshold = -Infinity;
-  for (const page of pages) {
+  for (const stored of pages) {
+    const page = format.resolve(stored);
     for (let at = 0; at < page.length; at += length) {
       const value = sign * page[at + words];
       if (value < threshold) continue;

@@ -4,16 +4,14 @@ import {
   COMMA,
   HASH_SIGN,
   LF,
-  MINUS,
   PERCENT,
   POINT,
   QUOTE,
   SEMICOLON,
   SPACE,
   TAB,
-  ZERO,
 } from "../../common/bytes.ts";
-import { isDigit, LAST_POWER, NumberScanner, POWERS } from "./number_scanner.ts";
+import { LAST_POWER, NumberScanner, POWERS } from "./number_scanner.ts";
 
 /** How the lines of one file become rows. A row is the coordinates and then the value. */
 export interface Dialect {
@@ -73,10 +71,8 @@ export const SKIP = -1;
 export const MAX_FAULTS = 10;
 /** A quoted field that spans lines has at most this many bytes. */
 export const MAX_QUOTED_BYTES = 1 << 16;
-/** A double holds any whole number of this many digits. */
-export const EXACT_DIGITS = 15;
-/** What a step of the scan returns in place of an index. */
-export const BAD = -1, UNFINISHED = -2;
+/** What a step of the scan returns in place of an index when the line is bad. */
+export const BAD = -1;
 
 /** Tells whether `byte` is a space or a tab. */
 export function isBlank(byte: number): boolean {
@@ -117,10 +113,17 @@ export class LineScanner {
   /** A byte besides the space that may pad a field. */
   readonly #padding: number;
   readonly #number = new NumberScanner();
-  /** Where and why the last bad line failed. */
+  /** The powers of ten from 1 up that can divide a plain number. */
+  readonly #powers = Float64Array.from(POWERS.slice(LAST_POWER, LAST_POWER + 16));
+  /** The counts of the current batch. */
+  #rows = 0;
+  #lines = 0;
+  /** The field that is being read, where it starts, and why it is bad if it is. */
   #field = 0;
+  #fieldStart = 0;
   #cause: Cause = "text";
-  /** The line breaks inside the quoted fields of the current row. */
+  #isUnfinished = false;
+  /** The line breaks inside the quoted fields of the current line. */
   #breaks = 0;
 
   /** Prepares for lines in `dialect`. */
@@ -134,66 +137,95 @@ export class LineScanner {
 
   /** Fills the rows and lines of `batch` from its bytes. */
   scan({ bytes, rows, lines, isLast }: Batch): Scan {
-    const { dimensions } = this.#dialect, width = dimensions + 1;
     // Made ahead of the loop: code that first runs after it would undo the loop's optimisation.
-    const scan = { lines: 0, rows: 0, badLines: 0, faults: [] as Fault[], end: bytes.length };
-    for (let at = 0; at < scan.end; scan.lines++) {
-      this.#breaks = 0;
-      rows[scan.rows * width + dimensions] = 1;
-      const next = this.#scanLine(bytes, at, rows, scan.rows * width);
-      if (next >= 0) {
-        lines[scan.rows++] = scan.lines;
-        scan.lines += this.#breaks;
+    const scan = { lines: 0, rows: 0, badLines: 0, faults: [] as Fault[], end: 0 };
+    this.#rows = this.#lines = 0;
+    for (let at = 0;; this.#lines++) {
+      scan.end = at = this.#scanPlainLines(bytes, at, rows, lines);
+      scan.lines = this.#lines;
+      scan.rows = this.#rows;
+      if (at === bytes.length) return scan;
+      const next = this.#finishLine(bytes, rows);
+      if (next !== BAD) {
+        lines[this.#rows++] = this.#lines;
+        this.#lines += this.#breaks;
         at = next;
         continue;
       }
-      if (next === UNFINISHED && !isLast) return { ...scan, end: at };
+      if (this.#isUnfinished && !isLast) return scan;
       if (!isIgnored(bytes, at)) {
-        const fault = { line: scan.lines, start: at, field: this.#field, cause: this.#cause };
-        if (scan.badLines++ < MAX_FAULTS) scan.faults.push(fault);
-        if (dimensions === 0) rows[scan.rows++] = NaN;
+        if (scan.badLines++ < MAX_FAULTS) {
+          scan.faults.push({ line: this.#lines, start: at, field: this.#field, cause: this.#cause });
+        }
+        if (this.#dialect.dimensions === 0) rows[this.#rows++] = NaN;
       }
       at = nextLine(bytes, at);
     }
-    return scan;
   }
 
-  /** Reads the line at `bytes[at]` into `rows[to]` onward, and returns where the next starts. */
-  #scanLine(bytes: Uint8Array, at: number, rows: Float64Array, to: number): number {
-    const { separator } = this.#dialect, places = this.#places, last = places.length - 1;
-    for (let field = 0; field <= last; field++) {
-      const place = places[field], start = at, ending = field < last ? separator : LF;
-      if (place !== SKIP) {
-        // Most fields are a few digits, perhaps with a sign and a point, and then one separator.
-        const mayBeDecimal = place >= this.#firstDecimal;
-        const sign = mayBeDecimal ? +(bytes[at] === MINUS) : 0;
-        at += sign;
-        let value = 0, byte = bytes[at++];
-        for (; isDigit(byte); byte = bytes[at++]) value = value * 10 + (byte - ZERO);
-        const mark = at;
-        if (byte === POINT && mayBeDecimal) {
-          for (byte = bytes[at++]; isDigit(byte); byte = bytes[at++]) {
-            value = value * 10 + (byte - ZERO);
-          }
-        }
-        if (byte === ending && mark - start > 1 + sign && at - start <= EXACT_DIGITS + 1) {
-          value *= 1 - 2 * sign;
-          rows[to + place] = at === mark ? value : value / POWERS[LAST_POWER + at - mark - 1];
+  /**
+   * Reads the lines from `bytes[at]` on into `rows` and `lines` for as long as their fields are
+   * plain, and returns the start of the line where it stops. A plain field is a few digits, perhaps
+   * with a sign and a point, or text that is not wanted, and then one separator. The loop has
+   * no call in it, and has constants that the compiler can fold.
+   */
+  #scanPlainLines(bytes: Uint8Array, at: number, rows: Float64Array, lines: Int32Array): number {
+    const lf = 0x0a, percent = 0x25, minus = 0x2d, point = 0x2e, zero = 0x30, exactDigits = 15;
+    const places = this.#places, powers = this.#powers, last = places.length - 1, end = bytes.length;
+    const separator = this.#dialect.separator | 0, dimensions = this.#dialect.dimensions | 0;
+    const { isAligned } = this.#dialect;
+    const firstDecimal = this.#firstDecimal | 0, skipped = this.#lines - this.#rows;
+    let row = this.#rows | 0, field = 0, start = at, lineStart = at;
+    plain: for (; at < end; lineStart = at) {
+      const to = row * (dimensions + 1);
+      rows[to + dimensions] = 1;
+      for (field = 0; field <= last; field++) {
+        const place = places[field], ending = (field < last ? separator : lf) - zero;
+        start = at;
+        if (place < 0) {
+          if (bytes[at] <= percent && bytes[at] !== separator) break plain; // a blank, quote or comment
+          let byte;
+          while ((byte = bytes[at++]) !== separator && byte > lf);
+          if (byte - zero !== ending || (isAligned && at === start + 1)) break plain;
           continue;
         }
+        const sign = place < firstDecimal ? 0 : ((bytes[at] ^ minus) - 1) >>> 31; // 1 at a minus
+        const first = at = (at + sign) | 0;
+        let value = 0, digit;
+        while ((digit = bytes[at++] - zero) >>> 0 < 10) value = value * 10 + digit;
+        const mark = at;
+        if (digit === point - zero && place >= firstDecimal) {
+          while ((digit = bytes[at++] - zero) >>> 0 < 10) value = value * 10 + digit;
+          value /= powers[(at - mark - 1) & exactDigits];
+        }
+        if (digit !== ending || mark === first + 1 || at - first > exactDigits + 1) break plain;
+        rows[to + place] = value * (1 - 2 * sign);
       }
-      this.#field = field;
-      this.#cause = "text";
-      at = place === SKIP ? this.#skipField(bytes, start) : this.#scanField(bytes, start);
-      if (at < 0) return at;
-      at = field < last ? this.#skipSeparator(bytes, at) : this.#skipLineEnd(bytes, at);
-      if (at < 0) return at;
+      lines[row] = row++ + skipped;
+    }
+    this.#rows = row;
+    this.#lines = row + skipped;
+    this.#field = field;
+    this.#fieldStart = start;
+    return lineStart;
+  }
+
+  /** Reads the rest of the current line, whatever its fields are; returns where the next starts. */
+  #finishLine(bytes: Uint8Array, rows: Float64Array): number {
+    const places = this.#places, to = this.#rows * (this.#dialect.dimensions + 1);
+    let at = this.#fieldStart;
+    this.#cause = "text";
+    this.#breaks = 0;
+    this.#isUnfinished = false;
+    for (; this.#field < places.length; this.#field++) {
+      const place = places[this.#field], isLast = this.#field + 1 === places.length;
+      at = place === SKIP ? this.#skipField(bytes, at) : this.#scanNumber(bytes, at);
+      if (at >= 0) at = isLast ? this.#skipLineEnd(bytes, at) : this.#skipSeparator(bytes, at);
+      if (at < 0) return BAD;
       if (place === SKIP) continue;
+      rows[to + place] = this.#number.value;
       const cause = this.#numberFault(bytes, place);
-      if (cause === undefined) {
-        rows[to + place] = this.#number.value;
-        continue;
-      }
+      if (cause === undefined) continue;
       this.#cause = cause;
       return BAD;
     }
@@ -201,7 +233,7 @@ export class LineScanner {
   }
 
   /** Reads the number in the field at `bytes[at]`, and returns where the field ends. */
-  #scanField(bytes: Uint8Array, at: number): number {
+  #scanNumber(bytes: Uint8Array, at: number): number {
     at = this.#skipPadding(bytes, at);
     if (bytes[at] !== QUOTE) return this.#number.scan(bytes, at, this.#dialect.separator !== COMMA);
     at = this.#number.scan(bytes, this.#skipPadding(bytes, at + 1), true);
@@ -223,7 +255,8 @@ export class LineScanner {
       else if (!isQuoted) break;
       else if (byte === LF) {
         if (at - start > MAX_QUOTED_BYTES) return BAD;
-        if (at + 1 === bytes.length) return UNFINISHED;
+        this.#isUnfinished = at + 1 === bytes.length;
+        if (this.#isUnfinished) return BAD;
         this.#breaks++;
       }
     }

@@ -4,8 +4,6 @@ import { COMMA, MINUS, PLUS, POINT, ZERO } from "../../common/bytes.ts";
 
 /** The letters that start an exponent; Fortran writes a D. Setting `CASE_BIT` gives lower case. */
 export const LOWER_D = 0x64, LOWER_E = 0x65, CASE_BIT = 0x20;
-/** While a number is below this, one more digit leaves it exact. */
-export const ROOM_FOR_DIGIT = 1e14;
 /** The digits after the first 15 may be rounded as they are gathered, up to this many. */
 export const MAX_TAIL_DIGITS = 45;
 /** The largest power of ten that a double holds exactly. */
@@ -83,14 +81,15 @@ export class NumberScanner {
   scan(bytes: Uint8Array, at: number, decimalComma: boolean): number {
     const isNegative = bytes[at] === MINUS;
     const start = isNegative || bytes[at] === PLUS ? ++at : at;
+    const zero = 0x30, roomForDigit = 1e14; // below that, one more digit leaves a number exact
     let head = 0, tail = 0, tailDigits = 0, mark = -1;
     for (;; at++) {
-      const byte = bytes[at];
-      if (isDigit(byte)) {
-        if (head < ROOM_FOR_DIGIT) {
-          head = head * 10 + (byte - ZERO);
+      const byte = bytes[at], digit = byte - zero;
+      if (digit >>> 0 < 10) {
+        if (head < roomForDigit) {
+          head = head * 10 + digit;
         } else {
-          tail = tail * 10 + (byte - ZERO);
+          tail = tail * 10 + digit;
           tailDigits++;
         }
       } else if (mark >= 0) break;
