@@ -3,23 +3,20 @@
 import type { Context } from "../cli/program.ts";
 import { countOf } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
-import { onAxes, type Plan, planOf, select } from "./array/select.ts";
+import { checkFlat, onAxes, type Plan, planOf, select } from "./array/select.ts";
 import type { SparseArray } from "./array/sparse_array.ts";
-import { blockOf, checkMatrix } from "./export/dense.ts";
-import { exportArray } from "./export/export.ts";
+import { checkMatrix } from "./export/format.ts";
 import { formatRows, formatValue } from "./number_text.ts";
 import type { Loaded } from "./read/reader.ts";
 import type { Request } from "./request.ts";
 import { summaryJson, summaryLines } from "./summary.ts";
-import { checkFlat } from "./view/raster.ts";
-import { showView } from "./view/view.ts";
 
 /** Returns the plan of `request` for `array`, which may still be empty, or refuses the request. */
 export function fit({ query, selection }: Request, array: SparseArray): Plan {
   const plan = planOf(array, selection), { kept } = plan;
   const format = query.kind === "export" ? query.format : undefined;
   if (query.kind === "map" || format === "svg") checkFlat(array, plan);
-  if (format === "mtx") checkMatrix(kept.map((axis) => array.axes[axis]));
+  if (format === "mtx") checkMatrix(kept.length);
   for (const point of query.kind === "at" ? query.points : []) {
     if (point.length !== kept.length) {
       const has = kept.length < array.dimensions ? "the selection has" : "the readings have";
@@ -29,17 +26,18 @@ export function fit({ query, selection }: Request, array: SparseArray): Plan {
       ];
       throw new InputError(`--at ${point} has ${given}, but ${has} ${needed}`);
     }
-    array.get(array.origin.map((start, axis) => point[kept.indexOf(axis)] ?? start)); // or refuses it
+    // Looking a point up refuses one that is too far from 0.
+    array.get(array.origin.map((start, axis) => point[kept.indexOf(axis)] ?? start));
   }
   return plan;
 }
 
 /** Prints what `request` asks about `loaded`. */
-export function answer(
+export async function answer(
   request: Request,
   { array: whole, badLines }: Loaded,
   context: Context,
-): void {
+): Promise<void> {
   const { query, selection, log, crop, reading: { box } } = request, { out } = context;
   // An empty input has no axes to fit the request to.
   const plan = whole.dimensions > 0 ? fit(request, whole) : planOf(whole, {});
@@ -47,11 +45,10 @@ export function answer(
   if (
     query.kind === "map" || (query.kind === "auto" && (left === 1 || left === 2 || !whole.readings))
   ) {
-    return showView(whole, plan, log, context);
+    return (await import("./view/view.ts")).showView(whole, plan, log, context);
   }
   if (query.kind === "export" && query.format === "svg") {
-    for (const chunk of exportArray(whole, "svg", { ...selection, log })) out.write(chunk);
-    return;
+    return out.write((await import("./export/svg.ts")).svg(whole, selection, log));
   }
   const isWhole = left === whole.dimensions && !selection.range;
   const array = isWhole ? whole : select(whole, selection);
@@ -73,6 +70,8 @@ export function answer(
       }
       return;
     case "export": {
+      const { exportArray } = await import("./export/export.ts");
+      const { blockOf } = await import("./export/dense.ts");
       for (const chunk of exportArray(array, query.format, { crop })) out.write(chunk);
       const isDense = query.format === "npy" || query.format === "mtx";
       if (!isDense || !(crop || array.cell) || left === 0 || array.readings === 0) return;

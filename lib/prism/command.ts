@@ -82,7 +82,7 @@ export const prism: Program<typeof OPTIONS> = {
     }
     context.progress.clear();
     try {
-      if (hasResult) answer(request, loaded, context);
+      if (hasResult) await answer(request, loaded, context);
     } catch (error) {
       // A reader that has seen enough is no failure, but neither does it excuse bad lines.
       if (!(error instanceof Deno.errors.BrokenPipe)) throw error;

@@ -27,7 +27,7 @@ export async function load(
     for (let next = blocks.next();;) {
       while (watch && await watch.isDueBefore(next)) {
         await pipeline?.drain();
-        watch.draw();
+        await watch.draw();
       }
       const { value: block } = await next;
       if (!block) break;

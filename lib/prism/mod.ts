@@ -7,7 +7,7 @@
 
 export { InputError } from "../common/input_error.ts";
 export type { Box } from "./array/box.ts";
-export type { Repeat } from "./array/record.ts";
+export type { Repeat } from "./array/repeat.ts";
 export { type Reduction, select, type Selection } from "./array/select.ts";
 export { type ArrayOptions, SparseArray } from "./array/sparse_array.ts";
 export type { Entry, Statistics } from "./array/statistics.ts";

@@ -3,7 +3,7 @@
 import { atMostOne, oneOf, type Values, wholeNumber } from "../cli/arguments.ts";
 import { quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
-import { REPEATS } from "./array/record.ts";
+import { REPEATS } from "./array/repeat.ts";
 import { REDUCTIONS, type Selection } from "./array/select.ts";
 import { MAX_DIMENSIONS } from "./array/sparse_array.ts";
 import { type Format, FORMATS } from "./export/format.ts";
@@ -160,7 +160,7 @@ function unquote(text: string): string {
   return text.trim().replace(/^"(.*)"$/s, "$1");
 }
 
-/** Reads `text` of `option`, such as `0:9`. A single `number` is both ends; a missing end is open. */
+/** Reads `text` of `option`, such as `0:9`. One `number` is both ends; a missing end is open. */
 function parseRange(option: string, text: string, number: NumberParser): [number, number] {
   const [from, to = from, ...extra] = text.split(":").map((end) => end.trim());
   if (text.trim() === "" || extra.length > 0) {

@@ -3,7 +3,8 @@
 import { SPACE } from "../common/bytes.ts";
 import { WorkerPool } from "../common/threads.ts";
 import { newBatch } from "./read/batch.ts";
-import { type Batch, type Dialect, nextLine, type Scan } from "./read/line_scanner.ts";
+import { type Dialect, nextLine } from "./read/dialect.ts";
+import type { Batch, Scan } from "./read/line_scanner.ts";
 import type { PointReader } from "./read/reader.ts";
 import * as worker from "./read/worker.ts";
 

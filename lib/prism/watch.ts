@@ -35,7 +35,7 @@ export class Watch {
     this.#context = context;
   }
 
-  /** Waits for `event` or for the time of the next frame, and tells whether that time came first. */
+  /** Waits for `event` or for the next frame to be due, and tells whether that came first. */
   isDueBefore(event: Promise<unknown>): boolean | Promise<boolean> {
     const wait = this.#nextFrame - performance.now();
     return wait <= 0 || new Promise((resolve) => {
@@ -46,7 +46,7 @@ export class Watch {
   }
 
   /** Draws the counts, under an answer that is renewed as often as loading can spare the time. */
-  draw(): void {
+  async draw(): Promise<void> {
     const start = performance.now(), { lines } = this.#reader;
     const rows = Math.max(this.#context.windowSize().rows - 2, 0);
     let status = `${countOf(lines, "line")} so far`;
@@ -54,7 +54,7 @@ export class Watch {
       const loaded = this.#reader.snapshot();
       status += `, ${countOf(loaded.badLines, "bad line")}; Ctrl-C stops`;
       if (start >= this.#nextAnswer && lines > this.#answered) {
-        this.#answer = this.#render(loaded, rows);
+        this.#answer = await this.#render(loaded, rows);
         this.#answered = lines;
         this.#nextAnswer = start + (LOADING_RATIO + 1) * (performance.now() - start);
       }
@@ -73,7 +73,7 @@ export class Watch {
   }
 
   /** Returns the lines that answer the request about `loaded`, for a frame of that many `rows`. */
-  #render(loaded: Loaded, rows: number): string[] {
+  async #render(loaded: Loaded, rows: number): Promise<string[]> {
     let text = "", { query } = this.#request;
     if ("count" in query) query = { ...query, count: Math.min(query.count, rows + 1) };
     const decoder = new TextDecoder();
@@ -81,7 +81,7 @@ export class Watch {
       isTerminal: () => true,
       writeSync: (bytes) => (text += decoder.decode(bytes, { stream: true }), bytes.length),
     });
-    answer({ ...this.#request, query }, loaded, {
+    await answer({ ...this.#request, query }, loaded, {
       ...this.#context,
       out,
       note: (message) => out.line(printable(message)),

@@ -15,6 +15,7 @@ interface Kind {
   /** Sets the coordinates in `row`, which holds the previous reading; may replace the value. */
   move(row: Float64Array, random: Random, index: number): void;
   readonly separator?: string;
+  readonly header?: string;
   readonly line?: (row: number[]) => string;
 }
 
@@ -65,6 +66,12 @@ const KINDS = {
   "a line": { move: (row, _, index) => row.fill(index, 0, 3) },
   "a plane": { move: (row, _, index) => row.set([Math.floor(index / 3000), index % 3000, 7]) },
   "the same 1,000 points": { move: scatter(10) },
+  "real measurements": {
+    move: (row, random) => row.set([-50, -50, 0].map((low) => low + 100 * random.fraction())),
+    header: "x,y,z,t",
+    line: (row) =>
+      `${row.slice(0, 3).map((number) => number.toFixed(3))},${(0.9 * row[3]).toFixed(2)}`,
+  },
 } satisfies Record<string, Kind>;
 
 /** Yields `count` readings of `kind` in blocks of rows, with values from 1 to 999 by default. */
@@ -87,6 +94,7 @@ function input(name: keyof typeof KINDS, count: number, { scratch }: Settings): 
   if (existsSync(join(scratch, fileName))) return fileName;
   const kind: Kind = KINDS[name], width = (kind.dimensions ?? 3) + 1;
   const file = Deno.createSync(join(scratch, "prism.partial"));
+  if (kind.header) writeAll(file, `${kind.header}\n`);
   for (const rows of readings(kind, count)) {
     const { line, separator = " " } = kind;
     const lines = line &&
@@ -115,18 +123,55 @@ async function againstPeer(settings: Settings): Promise<string[][]> {
       const theirs = await shell(commands[1], settings.scratch);
       assert.equal([points, ...shape, sum].join(" "), theirs.stdout.trim());
     }
-    const [ours, peer] = sideBySide(commands, settings);
-    const compared = peer
-      ? [...cells(peer), (peer.seconds / ours.seconds).toFixed(1)]
-      : ["", "", ""];
-    table.push([name, ...cells(ours), ...compared]);
+    table.push([name, ...compare(commands, settings)]);
   }
   return table;
 }
 
+/** Compares two aggregations with DuckDB on two threads, having checked that the answers agree. */
+async function againstDuckDb(settings: Settings): Promise<string[][]> {
+  const duckdb = settings.peers.duckdb;
+  const whole = input("random points", 10 * MILLION, settings);
+  const real = input("real measurements", 5 * MILLION, settings);
+  const types = "{'x':'int','y':'int','z':'int','v':'double'}";
+  const table = [["Job", "prism", "Memory", "DuckDB", "Memory", "Speed ratio"]];
+  for (
+    const [name, options, file, query] of [[
+      "10M whole-number readings",
+      "--repeat sum",
+      whole,
+      `x, y, z, sum(v) m from read_csv('${whole}', delim=' ', header=false, columns=${types})`,
+    ], [
+      "5M decimal readings",
+      "--cell 0.5",
+      real,
+      `floor(x / 0.5), floor(y / 0.5), floor(z / 0.5), avg(t) m from read_csv('${real}')`,
+    ]]
+  ) {
+    const sql =
+      `set threads=2; select count(*), max(m), sum(m) from (select ${query} group by 1, 2, 3)`;
+    const commands = [`${PRISM} --json ${options} < ${file}`];
+    if (duckdb) {
+      commands.push(`"${duckdb}" -csv -noheader -c "${sql}"`);
+      const { points, max, sum } = JSON.parse((await shell(commands[0], settings.scratch)).stdout);
+      const theirs = (await shell(commands[1], settings.scratch)).stdout.split(",").map(Number);
+      assert.ok([points, max, sum].every((ours, i) => Math.abs(ours / theirs[i] - 1) < 1e-9));
+    }
+    table.push([`${name}, \`${options}\``, ...compare(commands, settings)]);
+  }
+  return table;
+}
+
+/** Returns the cells that compare the first of `commands` with any second. */
+function compare(commands: readonly string[], settings: Settings): string[] {
+  const [ours, peer] = sideBySide(commands, settings);
+  const compared = peer ? [...cells(peer), (peer.seconds / ours.seconds).toFixed(1)] : ["", "", ""];
+  return [...cells(ours), ...compared];
+}
+
 /** Times each kind of input, per byte and against the first. */
 function byInput(settings: Settings): string[][] {
-  const names = Object.keys(KINDS) as (keyof typeof KINDS)[];
+  const names = Object.keys(KINDS).slice(0, -1) as (keyof typeof KINDS)[];
   const files = names.map((name) => input(name, 5 * MILLION, settings));
   const sizes = files.map((file) => Deno.statSync(join(settings.scratch, file)).size);
   const results = sideBySide(files.map((file) => `${PRISM} --json --skip-bad < ${file}`), settings);
@@ -153,6 +198,13 @@ function byQuery(settings: Settings): string[][] {
     "--repeat sum",
     "--repeat mean",
     "--repeat error",
+    "--cell 2",
+    "--columns 3,1,4",
+    "--columns 1,2,3 --count",
+    "--range 900: --bottom 10",
+    "--project z --reduce mean --json",
+    "--project z --export svg",
+    "--project z --export mtx",
     "--export tns",
     "--export csv",
     "--export vtk",
@@ -251,6 +303,7 @@ function library({ runs }: Settings): string[][] {
 
 export const suites: readonly Suite[] = [
   { name: "prism-peer", peers: ["prism-abseil"], run: againstPeer },
+  { name: "prism-duckdb", peers: ["duckdb"], run: againstDuckDb },
   { name: "prism-inputs", run: byInput },
   { name: "prism-queries", run: byQuery },
   { name: "prism-scale", run: atScale },

@@ -125,7 +125,7 @@ Deno.test("svg draws each cell in its place, with round ticks and escaped names"
   const texts = Array.from(svg.matchAll(/>([^<]*)<\/text>/g), (match) => match[1]);
   assert.equal(
     texts.join(" "),
-    "&lt;/svg&gt; 0 2 4 6 8 10 12 14 16 18 0 2 4 6 8 a&lt;b c&amp;d 20 40 60 80 100 &lt;/svg&gt;",
+    "&lt;/svg&gt; by a&lt;b and c&amp;d 0 2 4 6 8 10 12 14 16 18 0 2 4 6 8 a&lt;b c&amp;d 20 40 60 80 100 &lt;/svg&gt;",
   );
   assert.match(svg, /x="80" [^>]*>2</);
 });

@@ -159,3 +159,16 @@ Deno.test("counting makes every column a coordinate", () => {
     said: ['line 2 is taken as a title: "water"'],
   });
 });
+
+Deno.test("a title that a spreadsheet has padded is neither the header nor a bad line", () => {
+  for (const options of [{}, { columns: ["a", "b", "c"] }, { columns: [1, 2, 3] }]) {
+    assert.deepEqual(read("Report,,\nPlace,,Found\na,b,c\n1,2,3", options), {
+      names: "a|b|c",
+      rows: [[1, 2, 3]],
+      said: [
+        'line 1 is taken as a title: "Report,,"',
+        'line 2 is taken as a title: "Place,,Found"',
+      ],
+    });
+  }
+});

@@ -60,11 +60,6 @@ export class Grid {
     }
   }
 
-  /** Undoes `toIndexes`, as far as the corner of each cell. */
-  toCorners(rows: Float64Array, column: number, width: number): void {
-    for (let at = column; at < rows.length; at += width) rows[at] = this.corner(rows[at]);
-  }
-
   /** Returns the low corner of the cell `index`, which is the coordinate that names it. */
   corner(index: number): number {
     const numerator = index * this.#numerator, corner = numerator / this.#denominator;

@@ -3,10 +3,10 @@
  *
  *     | compacted: one record a point | pending: as they arrived |
  *
- * Writing only appends. Compacting merges the pending records into the compacted ones with the help of
- * an open-addressed index. A slot is 0 when free. Otherwise its low bits, as many as pick a slot,
- * hold a record's number plus 1, and the rest repeat that record's hash, which spares most visits
- * to the records of other points:
+ * Writing only appends. Compacting merges the pending records into the others, with the help of an
+ * open-addressed index. A slot is 0 when free. Otherwise its low bits, as many as pick a slot, hold
+ * a record's number plus 1, and the rest repeat that record's hash, which spares most visits to the
+ * records of other points:
  *
  *     | high bits of the hash | record + 1 |
  */

@@ -2,7 +2,8 @@ import type { Box } from "./box.ts";
 import { MAX_CELL_INDEX } from "./grid.ts";
 import { KeyLayout } from "./key_layout.ts";
 import { BATCH_RECORDS, PointTable } from "./point_table.ts";
-import { RecordFormat, type Repeat } from "./record.ts";
+import { RecordFormat } from "./record.ts";
+import type { Repeat } from "./repeat.ts";
 
 /** The records of a store, one for each point, and what is needed to read them. */
 export interface RecordPages {
@@ -53,7 +54,7 @@ export class PointStore {
         high: [...high],
       });
     }
-    // Coordinates that keep outgrowing a large store get a whole word each, which ends the repacking.
+    // Coordinates that keep outgrowing a large store get a whole word each, once and for all.
     const far = isSigned ? MAX_CELL_INDEX : Number.MAX_SAFE_INTEGER;
     this.#repack(cube(this.#dimensions, isSigned ? -far : 0, far));
   }
@@ -62,27 +63,19 @@ export class PointStore {
   add(point: Float64Array, value: number): void {
     const { format } = this.#table;
     const to = this.#batched * format.length;
-    this.#layout.pack(point, this.#batch, to);
+    this.#layout.pack(point, 0, this.#batch, to);
     format.setValue(this.#batch, to, value);
     if (++this.#batched === BATCH_RECORDS) this.#flush();
   }
 
   /** Adds the readings in `rows`: at most a batch, for which room is reserved. */
   addRows(rows: Float64Array): void {
-    this.#flush();
-    const { format } = this.#table, batch = this.#batch, width = this.#dimensions + 1;
-    this.#layout.packAll(rows, batch, format.length);
-    for (let at = this.#dimensions, to = 0; at < rows.length; at += width, to += format.length) {
-      format.setValue(batch, to, rows[at]);
-    }
-    this.#table.add(batch, 0, rows.length / width);
+    this.#table.add(this.#batch, this.#packRows(rows));
   }
 
   /** Loads into the cache the slots of the points in `rows`, which are at most a batch. */
   prefetch(rows: Float64Array): void {
-    this.#flush();
-    this.#layout.packAll(rows, this.#batch, this.#table.format.length);
-    this.#table.prefetch(this.#batch, rows.length / (this.#dimensions + 1));
+    this.#table.prefetch(this.#batch, this.#packRows(rows));
   }
 
   /** Returns the value of `point`, which has room, if it is stored. */
@@ -105,13 +98,25 @@ export class PointStore {
   /** Returns the double at `offset` in the record of `point`, if there is one. */
   #find(point: Float64Array, offset: number): number | undefined {
     this.#flush();
-    this.#layout.pack(point, this.#batch, 0);
+    this.#layout.pack(point, 0, this.#batch, 0);
     return this.#table.find(this.#batch, offset);
+  }
+
+  /** Flushes the batch, fills it with the records of `rows`, and returns their number. */
+  #packRows(rows: Float64Array): number {
+    this.#flush();
+    const { format } = this.#table, batch = this.#batch, layout = this.#layout;
+    const width = this.#dimensions + 1;
+    for (let at = 0, to = 0; at < rows.length; at += width, to += format.length) {
+      layout.pack(rows, at, batch, to);
+      format.setValue(batch, to, rows[at + width - 1]);
+    }
+    return rows.length / width;
   }
 
   /** Passes the batch to the table. */
   #flush(): void {
-    if (this.#batched > 0) this.#table.add(this.#batch, 0, this.#batched);
+    if (this.#batched > 0) this.#table.add(this.#batch, this.#batched);
     this.#batched = 0;
   }
 
@@ -127,7 +132,7 @@ export class PointStore {
       for (let at = 0; at < page.length; at += old.format.length) {
         const to = this.#batched * format.length;
         old.layout.unpack(page, at, point, 0);
-        this.#layout.pack(point, this.#batch, to);
+        this.#layout.pack(point, 0, this.#batch, to);
         for (let i = 0; i < format.length - format.words; i++) {
           this.#batch[to + format.words + i] = page[at + old.format.words + i];
         }

@@ -9,7 +9,7 @@ import type { RecordFormat } from "./record.ts";
 import { Arena } from "./arena.ts";
 
 /** The most records that one call may add. */
-export const BATCH_RECORDS = 1024;
+export const BATCH_RECORDS = PAGE_RECORDS;
 
 const PARTITION_BITS = 8;
 /** A table has a single partition until it holds this many points. */
@@ -39,11 +39,11 @@ export class PointTable {
     this.#partitions = [new Partition(format, this.#arena)];
   }
 
-  /** Adds copies of `count` records, at most `BATCH_RECORDS`, from `records[at]` on. */
-  add(records: Float64Array, at: number, count: number): void {
+  /** Adds copies of the first `count` of `records`, at most `BATCH_RECORDS`. */
+  add(records: Float64Array, count: number): void {
     const hashes = this.#hashes, partitions = this.#partitions, { length } = this.format;
-    this.format.hashAll(records, at, count, hashes);
-    for (let i = 0; i < count; i++, at += length) {
+    this.format.hashAll(records, 0, count, hashes);
+    for (let i = 0, at = 0; i < count; i++, at += length) {
       const partition = partitionOf(partitions, hashes[i]);
       if (partition.append(records, at, length) < this.#limit) continue;
       partition.compact();
@@ -97,13 +97,11 @@ export class PointTable {
       () => new Partition(this.format, this.#arena),
     );
     this.#limit = SPLIT_LIMIT;
-    for (const page of pages) {
-      for (let at = 0; at < page.length; at += this.format.length) this.add(page, at, 1);
-    }
+    for (const page of pages) this.add(page, page.length / this.format.length);
   }
 }
 
-/** Returns the one of `partitions` named by the top bits of `hash`; an index uses the bottom ones. */
+/** Returns the one of `partitions` named by the top bits of `hash`; an index uses the others. */
 function partitionOf(partitions: readonly Partition[], hash: number): Partition {
   return partitions[(hash >>> (32 - PARTITION_BITS)) & (partitions.length - 1)];
 }

@@ -6,12 +6,7 @@
  */
 
 import { freshSeed, mix32 } from "../../common/random.ts";
-
-/** The rules for a second reading of a point. */
-export const REPEATS: readonly Repeat[] = ["last", "first", "sum", "mean", "min", "max", "error"];
-
-/** What a second reading of a point does. */
-export type Repeat = "last" | "first" | "sum" | "mean" | "min" | "max" | "error";
+import type { Repeat } from "./repeat.ts";
 
 const HIGH_HALF = 2 ** -32;
 
@@ -39,7 +34,7 @@ export class RecordFormat {
     if (this.length > this.words + 1) records[at + this.words + 1] = 1;
   }
 
-  /** Returns `records` as keys and values. Under "mean" that is a copy, valid until the next call. */
+  /** Returns `records` as keys and values: under "mean" a copy, valid until the next call. */
   resolve(records: Float64Array): Float64Array {
     const { words, length } = this;
     if (length === words + 1) return records;

@@ -87,6 +87,16 @@ export function planOf(array: SparseArray, selection: Selection): Plan {
   return { range, slices, projected, kept, reduce };
 }
 
+/** Throws an `InputError` unless `plan` leaves one or two axes of `array`, as a map needs. */
+export function checkFlat(array: SparseArray, { kept }: Plan): void {
+  if (kept.length === 1 || kept.length === 2) return;
+  if (kept.length === 0) throw new InputError("no axis is left to show");
+  const left = kept.map((axis) => array.axes[axis]).join(", ");
+  throw new InputError(
+    `a map shows two axes, but ${left} are left; --slice or --project the others`,
+  );
+}
+
 /**
  * Yields the points of `array` that `plan` keeps, not yet combined, as blocks of rows: the kept
  * coordinates, and the value or, for counting, 1. Each block is valid until the next.

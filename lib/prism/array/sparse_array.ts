@@ -1,12 +1,13 @@
-import { countOf, formatCount } from "../../common/format.ts";
+import { formatCount } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
 import { type Box, isInside, stepThrough, volumeOf } from "./box.ts";
-import { type Grid, gridsOf } from "./grid.ts";
+import { Indexer, onePerAxis } from "./indexer.ts";
 import type { KeyLayout } from "./key_layout.ts";
 import { defaultAxes } from "./names.ts";
 import { PointStore } from "./point_store.ts";
 import { BATCH_RECORDS } from "./point_table.ts";
-import { RecordFormat, type Repeat, REPEATS } from "./record.ts";
+import { RecordFormat } from "./record.ts";
+import { type Repeat, repeatFault, REPEATS, SAFE_MAGNITUDE } from "./repeat.ts";
 import { sortRecords } from "./sort.ts";
 import { type Entry, type Statistics, statisticsOf, topRecords } from "./statistics.ts";
 
@@ -35,12 +36,6 @@ export interface ArrayOptions {
 const ROWS_PER_BLOCK = 1024;
 /** Looking one cell up costs about as much as scanning this many points. */
 const LOOKUP_COST = 16;
-/** Under each rule, no reading can be refused until the magnitudes of all add up to this. */
-const SAFE_MAGNITUDE: Partial<Record<Repeat, number>> = {
-  error: 0,
-  sum: Number.MAX_SAFE_INTEGER,
-  mean: Number.MAX_VALUE / 2,
-};
 
 /**
  * An array of numbers in any number of dimensions that grows as it is written. A cell that was
@@ -74,16 +69,12 @@ export class SparseArray {
   /** The first coordinate, if there is no cell size. */
   readonly base: 0 | 1;
   readonly #repeat: Repeat;
-  readonly #grids: readonly Grid[];
-  /** All that is private counts in the indexes of `#grids`, not in coordinates. */
+  readonly #indexer: Indexer;
+  /** All that is private counts in the indexes of cells, not in coordinates. */
   readonly #store: PointStore;
   readonly #low: Float64Array;
   readonly #high: Float64Array;
   readonly #leastExtent: Box | undefined;
-  /** The point that a caller last passed. */
-  readonly #point: Float64Array;
-  /** The batch that a caller last passed, if there is a cell size. */
-  #batch = new Float64Array(0);
   /** The low and then the high corner of the bounds that a batch would give. */
   readonly #corners: Float64Array;
   #readings = 0;
@@ -108,14 +99,14 @@ export class SparseArray {
       : cell && onePerAxis(cell, dimensions, "cell size");
     this.base = options.base ?? 0;
     this.#repeat = repeat;
-    this.#grids = gridsOf(this);
+    this.#indexer = new Indexer(this);
     this.#store = new PointStore(dimensions, repeat);
     this.#low = new Float64Array(dimensions).fill(Infinity);
     this.#high = new Float64Array(dimensions).fill(-Infinity);
-    this.#point = new Float64Array(dimensions);
+    // The high corner is not checked: on a side of no cells it lies below the base.
     this.#leastExtent = extent && {
-      low: [...this.#indexes(extent.low)],
-      high: this.#grids.map((grid, axis) => grid.index(extent.high[axis])), // a side may be 0
+      low: [...this.#indexer.indexes(extent.low)],
+      high: this.#indexer.grids.map((grid, axis) => grid.index(extent.high[axis])),
     };
     this.#corners = new Float64Array(2 * dimensions);
     this.#headroom = SAFE_MAGNITUDE[repeat] ?? Infinity;
@@ -133,14 +124,14 @@ export class SparseArray {
 
   /** The smallest box around the stored points, if there are any. */
   get bounds(): Box | undefined {
-    return this.#readings > 0 ? this.#boxOf(this.#low, this.#high) : undefined;
+    return this.#readings > 0 ? this.#indexer.boxOf(this.#low, this.#high) : undefined;
   }
 
   /** The smallest box around the stored points and the `extent` option, if there is either. */
   get extent(): Box | undefined {
     if (!this.#leastExtent) return this.bounds;
     const { low, high } = this.#leastExtent;
-    return this.#boxOf(
+    return this.#indexer.boxOf(
       low.map((least, axis) => Math.min(least, this.#low[axis])),
       high.map((most, axis) => Math.max(most, this.#high[axis])),
     );
@@ -154,7 +145,7 @@ export class SparseArray {
   /** The number of cells on each axis from the `origin` to the end of the `extent`, or else 0. */
   get shape(): number[] {
     const { origin, extent } = this;
-    return this.#grids.map((grid, axis) =>
+    return this.#indexer.grids.map((grid, axis) =>
       extent ? grid.index(extent.high[axis]) - grid.index(origin[axis]) + 1 : 0
     );
   }
@@ -165,7 +156,7 @@ export class SparseArray {
    * point's total infinite, and under "sum" one that would round a total of whole numbers.
    */
   set(point: ArrayLike<number>, value: number): void {
-    this.#add(this.#indexes(point), value);
+    this.#add(this.#indexer.indexes(point), value);
   }
 
   /**
@@ -179,21 +170,21 @@ export class SparseArray {
     }
     for (let start = 0; start < rows.length; start += BATCH_RECORDS * width) {
       const batch = rows.subarray(start, start + BATCH_RECORDS * width);
-      const indexed = this.cell ? this.#indexAll(batch) : batch;
+      const indexed = this.#indexer.indexRows(batch);
       if (this.#admit(indexed)) {
         this.#store.addRows(indexed);
         continue;
       }
       this.#store.prefetch(indexed);
       for (let at = 0; at < batch.length; at += width) {
-        this.#add(this.#indexesAt(batch, at), batch[at + this.dimensions]);
+        this.#add(this.#indexer.indexesAt(batch, at), batch[at + this.dimensions]);
       }
     }
   }
 
   /** Returns the value at `point`, or 0 if it was never written. */
   get(point: ArrayLike<number>): number {
-    const indexes = this.#indexes(point);
+    const indexes = this.#indexer.indexes(point);
     return this.#isInBounds(indexes) ? this.#store.value(indexes) ?? 0 : 0;
   }
 
@@ -203,8 +194,14 @@ export class SparseArray {
    */
   box(low: ArrayLike<number>, high: ArrayLike<number>): SparseArray {
     const box = {
-      low: Array.from(this.#indexes(low), (least, axis) => Math.max(least, this.#low[axis])),
-      high: Array.from(this.#indexes(high), (most, axis) => Math.min(most, this.#high[axis])),
+      low: Array.from(
+        this.#indexer.indexes(low),
+        (least, axis) => Math.max(least, this.#low[axis]),
+      ),
+      high: Array.from(
+        this.#indexer.indexes(high),
+        (most, axis) => Math.min(most, this.#high[axis]),
+      ),
     };
     const { dimensions, axes, valueName, cell, base } = this;
     const part = new SparseArray(dimensions, { repeat: this.#repeat, axes, valueName, cell, base });
@@ -217,7 +214,7 @@ export class SparseArray {
         if (value !== undefined) part.#add(point, value);
       } while (stepThrough(box, point));
     } else {
-      const corners = this.#boxOf(box.low, box.high);
+      const corners = this.#indexer.boxOf(box.low, box.high);
       for (const rows of this.rows({ sorted: false })) part.#addInside(corners, rows);
     }
     return part;
@@ -227,7 +224,7 @@ export class SparseArray {
   statistics(): Statistics | undefined {
     if (this.#readings === 0) return undefined;
     const { min, max, sum, mean } = statisticsOf(this.#store.records(), this.dimensions);
-    const named = ([indexes, value]: Entry): Entry => [this.#pointOf(indexes), value];
+    const named = ([indexes, value]: Entry): Entry => [this.#indexer.pointOf(indexes), value];
     return { min: named(min), max: named(max), sum, mean };
   }
 
@@ -236,7 +233,7 @@ export class SparseArray {
     return this.#entries(this.topRows(count));
   }
 
-  /** Yields the `count` points with the smallest values, smallest first, and equal ones in order. */
+  /** Does what `top` does for the smallest values. */
   bottom(count: number): IterableIterator<Entry> {
     return this.#entries(this.bottomRows(count));
   }
@@ -289,8 +286,7 @@ export class SparseArray {
     for (const run of runs) {
       for (let at = 0; at < run.length; at += step) {
         const block = layout.unpackAll(format.resolve(run.subarray(at, at + step)), rows);
-        if (this.cell) this.#grids.forEach((grid, axis) => grid.toCorners(block, axis, width));
-        yield block;
+        yield this.#indexer.toCorners(block);
       }
     }
   }
@@ -306,51 +302,12 @@ export class SparseArray {
     }
   }
 
-  /** Returns the coordinates of the cell with `indexes`. */
-  #pointOf(indexes: ArrayLike<number>): number[] {
-    return this.#grids.map((grid, axis) => grid.corner(indexes[axis]));
-  }
-
-  /** Returns the box of coordinates from the cell with the indexes `low` to that with `high`. */
-  #boxOf(low: ArrayLike<number>, high: ArrayLike<number>): Box {
-    return { low: this.#pointOf(low), high: this.#pointOf(high) };
-  }
-
-  /** Returns the indexes of a caller's `point`, valid until the next call, or refuses it. */
-  #indexes(point: ArrayLike<number>): Float64Array {
-    if (point.length === this.dimensions) return this.#indexesAt(point, 0);
-    const needed = countOf(this.dimensions, "coordinate");
-    throw new InputError(`a point of this array has ${needed}, not ${point.length}`);
-  }
-
-  /** Does what `#indexes` does for the point at `points[at]`. */
-  #indexesAt(points: ArrayLike<number>, at: number): Float64Array {
-    const { cell, base } = this;
-    for (let axis = 0; axis < this.dimensions; axis++) {
-      const coordinate = points[at + axis];
-      const index = cell ? this.#grids[axis].index(coordinate) : coordinate;
-      if (!Number.isSafeInteger(index) || (!cell && index < base)) {
-        const rule = cell ? "within 10^15 cells of 0" : `a whole number from ${base} to 2^53 - 1`;
-        throw new InputError(`a coordinate must be ${rule}, not ${coordinate}`);
-      }
-      this.#point[axis] = index;
-    }
-    return this.#point;
-  }
-
-  /** Returns a copy of `rows` with indexes for coordinates, valid until the next call. */
-  #indexAll(rows: Float64Array): Float64Array {
-    if (this.#batch.length < rows.length) this.#batch = new Float64Array(rows.length);
-    const batch = this.#batch.subarray(0, rows.length), width = this.dimensions + 1;
-    batch.set(rows);
-    this.#grids.forEach((grid, axis) => grid.toIndexes(batch, axis, width));
-    return batch;
-  }
-
   /** Takes those of `rows` that lie in `box`. */
   #addInside(box: Box, rows: Float64Array): void {
     for (let at = 0; at < rows.length; at += this.dimensions + 1) {
-      if (isInside(box, rows, at)) this.#add(this.#indexesAt(rows, at), rows[at + this.dimensions]);
+      if (isInside(box, rows, at)) {
+        this.#add(this.#indexer.indexesAt(rows, at), rows[at + this.dimensions]);
+      }
     }
   }
 
@@ -412,27 +369,6 @@ export class SparseArray {
   #checkRepeat(indexes: Float64Array, value: number): void {
     const total = this.#store.total(indexes);
     const fault = total !== undefined && repeatFault(this.#repeat, total, value);
-    if (fault) throw new InputError(`the point ${this.#pointOf(indexes)} ${fault}`);
-  }
-}
-
-/** Returns a copy of `items`, having checked that there is one such `noun` for each axis. */
-function onePerAxis<T>(items: readonly T[], dimensions: number, noun: string): T[] {
-  if (items.length === dimensions) return [...items];
-  const axes = countOf(dimensions, "axis", "axes");
-  throw new InputError(`${countOf(items.length, noun)} cannot serve ${axes}`);
-}
-
-/** Says why, under `repeat`, a point that holds `total` cannot take `value`, if it cannot. */
-function repeatFault(repeat: Repeat, total: number, value: number): string | undefined {
-  if (repeat === "error") return "was read before";
-  const sum = total + value;
-  if (!Number.isFinite(sum)) return "would total more than the largest number";
-  const smaller = Math.min(Math.abs(total), Math.abs(value));
-  const areWhole = Number.isInteger(total) && Number.isInteger(value) &&
-    Number.isSafeInteger(smaller);
-  const isRounded = sum - total !== value || sum - value !== total;
-  if (repeat === "sum" && areWhole && isRounded) {
-    return "would total more than 2^53, and be rounded";
+    if (fault) throw new InputError(`the point ${this.#indexer.pointOf(indexes)} ${fault}`);
   }
 }

@@ -5,6 +5,7 @@ import { InputError } from "../../common/input_error.ts";
 import { gridsOf } from "../array/grid.ts";
 import type { SparseArray } from "../array/sparse_array.ts";
 import { formatRows } from "../number_text.ts";
+import { checkMatrix } from "./format.ts";
 
 /** The cells that an export covers. */
 export interface Block {
@@ -29,7 +30,7 @@ export function blockOf(array: SparseArray, crop: boolean): Block {
   return { origin: bounds?.low ?? array.origin, shape };
 }
 
-/** Yields every cell of the `blockOf` `array` with `crop`, as doubles with the last axis fastest. */
+/** Yields every cell of `blockOf(array, crop)`, as doubles with the last axis fastest. */
 export function* npy(array: SparseArray, crop: boolean): Generator<Uint8Array<ArrayBuffer>> {
   const { dimensions } = array, block = blockOf(array, crop);
   const shape = dimensions + array.readings > 0 ? block.shape : [0];
@@ -61,20 +62,13 @@ export function* matrixMarket(
   crop: boolean,
 ): Generator<string | Uint8Array<ArrayBuffer>> {
   const block = blockOf(array, crop), isUnknown = array.dimensions + array.readings === 0;
-  if (!isUnknown) checkMatrix(array.axes);
+  if (!isUnknown) checkMatrix(array.dimensions);
   const [rows = 0, columns = 0] = block.shape;
   yield `%%MatrixMarket matrix coordinate real general\n${rows} ${columns} ${array.size}\n`;
   for (const entries of indexedRows(array, block, 1)) yield formatRows(entries, 3, " ");
 }
 
-/** Throws an `InputError` unless there are two `axes`. */
-export function checkMatrix(axes: readonly string[]): void {
-  if (axes.length === 2) return;
-  const remedy = axes.length > 2 ? "; --slice or --project the others" : "";
-  throw new InputError(`mtx holds two axes, not ${axes.length}${remedy}`);
-}
-
-/** Yields the rows of `array` with each coordinate as its index in `block`, counted from `first`. */
+/** Yields the rows of `array` with each coordinate as its index in `block`, from `first`. */
 function* indexedRows(array: SparseArray, block: Block, first: number): Generator<Float64Array> {
   const grids = gridsOf(array), width = array.dimensions + 1;
   for (const rows of array.rows()) {

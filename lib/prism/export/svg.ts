@@ -50,7 +50,8 @@ export function svg(array: SparseArray, selection: Selection, log: boolean): str
     `<rect width="100%" height="100%" fill="#fff"/>`,
     `<g transform="translate(${left} ${top})">`,
     text(raster.title, 0, -LINE, 'font-weight="bold"'),
-    `<g transform="translate(0 ${height}) scale(${binWidth} ${-binHeight})" shape-rendering="crispEdges">`,
+    `<g transform="translate(0 ${height}) scale(${binWidth} ${-binHeight})" ` +
+    `shape-rendering="crispEdges">`,
     ...squares(raster, scale),
     "</g>",
     stroke(`M0 0H${width}V${height}H0z`),
@@ -77,7 +78,7 @@ function ticksOf(bins: Bins, binLength: number, room: (length: number) => number
     .map(({ label, position }) => ({ label, position: rounded(position + shift) }));
 }
 
-/** Returns a path for each colour of `raster` on `scale`, in bins, with neighbours in a row joined. */
+/** Returns a path for each colour of `raster` on `scale`. Neighbours in a row are joined. */
 function squares({ across, values }: Raster, scale: ColorScale): string[] {
   const levels = Int16Array.from(values, (value) => scale.level(value));
   const paths = new Map<number, string>();
@@ -101,7 +102,7 @@ function legend(
     `fill="${colorOf(level)}" shape-rendering="crispEdges"/>`;
   const elements = [], labels = [];
   if (scale.min <= scale.max) {
-    const round = scale.roundValues(height / TICK_SPACING);
+    const round = scale.roundValues(Math.max(height / TICK_SPACING, 6));
     const ticks = [...new Set(round.length > 1 ? round : [scale.min, scale.max])]
       .map((value) => ({ label: brief(value), position: rounded(scale.share(value) * height) }));
     // Each step is drawn over the end of the one before, which leaves no seam.

@@ -20,10 +20,10 @@ export interface Declaration {
 }
 
 /** The comment that starts a Matrix Market file. */
-export const BANNER = /^\s*(%%\s*Matrix ?|%\s*Matrix)Market\b/i;
+export const BANNER = /^\s*(%+\s*MatrixMarket\b|%%.*(?= matrix (coordinate|array) ))/i;
 
-const REAL_KIND =
-  /^(?:matrix|vector|tensor) (coordinate|array) (real|double|(?:unsigned-)?integer|pattern)(?: (\S+))?$/;
+const KIND = /^(?:matrix|vector|tensor) (coordinate|array) (\S+)(?: (\S+))?$/;
+const FIELDS = ["real", "double", "integer", "unsigned-integer", "pattern"];
 const MIRRORS = new Map([["general", 0], ["symmetric", 1], ["hermitian", 1], [
   "skew-symmetric",
   -1,
@@ -32,10 +32,10 @@ const MIRRORS = new Map([["general", 0], ["symmetric", 1], ["hermitian", 1], [
 /** Returns what a Matrix Market file with `banner` and the size line `sizeLine` declares. */
 export function readMatrixMarket(banner: string, sizeLine: string): Declaration {
   const kind = banner.replace(BANNER, "").trim().toLowerCase().replace(/\s+/g, " ");
-  const [, layout, field, symmetry = "general"] = REAL_KIND.exec(kind) ?? [];
+  const [, layout, field, symmetry = "general"] = KIND.exec(kind) ?? [];
   const isDense = layout === "array", isPattern = field === "pattern";
   const mirror = MIRRORS.get(symmetry);
-  if (!layout || mirror === undefined || (isDense && isPattern)) {
+  if (!FIELDS.includes(field) || mirror === undefined || (isDense && isPattern)) {
     throw new InputError(
       `cannot read a Matrix Market ${quote(kind)}: only real, integer and pattern matrices load`,
     );

@@ -2,7 +2,8 @@
 
 import { SPACE } from "../../common/bytes.ts";
 import { countOf, quote } from "../../common/format.ts";
-import type { Cause, Dialect, Fault } from "./line_scanner.ts";
+import { type Dialect, SKIP } from "./dialect.ts";
+import type { Cause, Fault } from "./line_scanner.ts";
 
 /** What a byte that is not UTF-8 is decoded as. */
 export const UNDECODED = "\ufffd";
@@ -62,7 +63,7 @@ export function explain(line: string, dialect: Dialect, { field, cause }: Fault)
   if ((count === width ? fields[field] : text).includes(UNDECODED)) return "the text is not UTF-8";
   if (count !== width) return `${quote(text)} has ${countOf(count, "field")}, not ${width}`;
   if (fields[field] === "") return `field ${field + 1} is empty`;
-  const isSkipped = dialect.places[field] < 0;
+  const isSkipped = dialect.places[field] === SKIP;
   const complaint = isSkipped ? "has a quote that is not closed" : COMPLAINTS[cause];
   return `field ${field + 1}, ${quote(fields[field])}, ${complaint}`;
 }

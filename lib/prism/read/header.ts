@@ -23,13 +23,13 @@ const SENTENCE = /^\s*\p{Lu}\p{Ll}+( \p{Ll}+)+\s*$/u;
 const UNIT = /^[([]/;
 
 /**
- * Tells whether `text`, above the first reading, is a title or a header. What is mostly numbers, or
- * has one in any of the `picks` or at its start and is as wide as a reading, is a damaged reading.
+ * Tells whether `text`, above the first reading, is a title or a header. A line that is mostly
+ * numbers is a damaged reading; so is one as wide as `rows` with a number first or in the `picks`.
  */
 export function isTitle(text: string, rows: Winner, picks?: readonly number[]): boolean {
   const fields = splitFields(text, rows.separator);
   if (picks && fields.length === rows.paddedWidth && rows.separator !== SPACE) {
-    return picked(fields, picks).every((field) => field !== "" && !NUMBER_LIKE.test(field));
+    return picked(fields, picks).every((field) => !NUMBER_LIKE.test(field));
   }
   const words = text.split(/[\s,;"]+/).filter((word) => word !== ""), { width } = rows;
   const numbers = words.filter((word) => NUMBER_LIKE.test(word)).length;
@@ -40,7 +40,7 @@ export function isTitle(text: string, rows: Winner, picks?: readonly number[]): 
     !(words.length === width && numbers >= width - 1 && numbers > 0);
 }
 
-/** Returns the readings of `lines` as a header that have a column for each of `wanted`. */
+/** Returns each way to split one of `lines` into names that include all of `wanted`. */
 export function headersWith(lines: readonly Line[], wanted: readonly string[]): Header[] {
   return lines.flatMap((line) => SEPARATORS.map((separator) => asHeader(line, separator)))
     .filter(({ names }) => wanted.every((name) => placesOf(name, names).length > 0));
@@ -56,10 +56,14 @@ export function findHeader(
   rows: Winner,
 ): Header | undefined {
   const isSpatial = (header: Header): boolean => fits(header, rows) && hasSpatialName(header.names);
-  return headersWith(titles, []).find(isSpatial) ??
-    titles.map((line) => asHeader(line, rows.separator)).find((header) =>
-      fits(header, rows) && isAllNames(header) && !SENTENCE.test(header.line.text)
-    ) ?? headersWith(comments, []).findLast(isSpatial);
+  const blanks = ({ names }: Header): number =>
+    withoutPadding(names).filter((name) => !name).length;
+  const [plain] = titles.filter(({ text }) => !SENTENCE.test(text))
+    .map((line) => asHeader(line, rows.separator))
+    .filter((header) => fits(header, rows) && header.names[rows.width - 1] && isAllNames(header))
+    .sort((a, b) => blanks(a) - blanks(b));
+  return headersWith(titles, []).find(isSpatial) ?? plain ??
+    headersWith(comments, []).findLast(isSpatial);
 }
 
 /** Tells whether `header` has a field for each of `rows`, and names no other. */

@@ -1,35 +1,8 @@
 /** Lines of bytes turned into rows of numbers, without making a string. Both threads run this. */
 
-import {
-  COMMA,
-  HASH_SIGN,
-  LF,
-  PERCENT,
-  POINT,
-  QUOTE,
-  SEMICOLON,
-  SPACE,
-  TAB,
-} from "../../common/bytes.ts";
+import { COMMA, LF, POINT, QUOTE, SPACE, TAB } from "../../common/bytes.ts";
+import { type Dialect, isBlank, isComment, isIgnored, nextLine, SKIP } from "./dialect.ts";
 import { LAST_POWER, NumberScanner, POWERS } from "./number_scanner.ts";
-
-/** How the lines of one file become rows. A row is the coordinates and then the value. */
-export interface Dialect {
-  /** The byte between fields. */
-  readonly separator: number;
-  /** Whether any run of spaces and tabs is one separator. */
-  readonly isAligned: boolean;
-  /** Whether lines may end in empty columns, as spreadsheets leave them. */
-  readonly isPadded: boolean;
-  /** The one mark that is surely a decimal one before three digits, or 0 if neither is. */
-  readonly decimalMark: number;
-  /** For each field of a line, its place in the row, or `SKIP`. With no field, the value is 1. */
-  readonly places: readonly number[];
-  /** The number of coordinates in a row. With none, a bad line gives a row too, of NaN. */
-  readonly dimensions: number;
-  /** Whether coordinates must be whole and not negative. */
-  readonly isWhole: boolean;
-}
 
 /** Lines to scan, and room for what they hold. */
 export interface Batch {
@@ -65,44 +38,12 @@ export interface Scan {
   readonly end: number;
 }
 
-/** The place of a field that is not wanted. */
-export const SKIP = -1;
 /** The most bad lines that are described. */
 export const MAX_FAULTS = 10;
 /** A quoted field that spans lines has at most this many bytes. */
 export const MAX_QUOTED_BYTES = 1 << 16;
 /** What a step of the scan returns in place of an index when the line is bad. */
 export const BAD = -1;
-
-/** Tells whether `byte` is a space or a tab. */
-export function isBlank(byte: number): boolean {
-  return byte === SPACE || byte === TAB;
-}
-
-/** Returns the start of the line after the one that holds `bytes[at]`. */
-export function nextLine(bytes: Uint8Array, at: number): number {
-  while (bytes[at++] !== LF);
-  return at;
-}
-
-/** Tells whether a comment starts at `bytes[at]`. A spreadsheet's `#N/A` or `#REF!` is not one. */
-export function isComment(bytes: Uint8Array, at: number): boolean {
-  if (bytes[at] !== HASH_SIGN) return bytes[at] === PERCENT;
-  if (isBlank(bytes[at + 1])) return true;
-  const start = String.fromCharCode(...bytes.subarray(at + 1, at + 7));
-  return !/^(N\/A|DIV\/0!|NAME\?|(NULL|NUM|REF|VALUE)!)/.test(start);
-}
-
-/** Tells whether the line at `bytes[at]` says nothing: a comment, or only blanks and separators. */
-export function isIgnored(bytes: Uint8Array, at: number): boolean {
-  while (isBlank(bytes[at])) at++;
-  if (isComment(bytes, bytes[at] === QUOTE ? at + 1 : at)) return true;
-  for (; bytes[at] !== LF; at++) {
-    const byte = bytes[at];
-    if (byte !== COMMA && byte !== SEMICOLON && !isBlank(byte) && byte !== QUOTE) return false;
-  }
-  return true;
-}
 
 /** Scans the lines of one dialect. */
 export class LineScanner {
@@ -155,7 +96,12 @@ export class LineScanner {
       if (this.#isUnfinished && !isLast) return scan;
       if (!isIgnored(bytes, at)) {
         if (scan.badLines++ < MAX_FAULTS) {
-          scan.faults.push({ line: this.#lines, start: at, field: this.#field, cause: this.#cause });
+          scan.faults.push({
+            line: this.#lines,
+            start: at,
+            field: this.#field,
+            cause: this.#cause,
+          });
         }
         if (this.#dialect.dimensions === 0) rows[this.#rows++] = NaN;
       }
@@ -171,7 +117,10 @@ export class LineScanner {
    */
   #scanPlainLines(bytes: Uint8Array, at: number, rows: Float64Array, lines: Int32Array): number {
     const lf = 0x0a, percent = 0x25, minus = 0x2d, point = 0x2e, zero = 0x30, exactDigits = 15;
-    const places = this.#places, powers = this.#powers, last = places.length - 1, end = bytes.length;
+    const places = this.#places,
+      powers = this.#powers,
+      last = places.length - 1,
+      end = bytes.length;
     const separator = this.#dialect.separator | 0, dimensions = this.#dialect.dimensions | 0;
     const { isAligned } = this.#dialect;
     const firstDecimal = this.#firstDecimal | 0, skipped = this.#lines - this.#rows;
@@ -183,7 +132,8 @@ export class LineScanner {
         const place = places[field], ending = (field < last ? separator : lf) - zero;
         start = at;
         if (place < 0) {
-          if (bytes[at] <= percent && bytes[at] !== separator) break plain; // a blank, quote or comment
+          // The blanks, the quote and the comment marks all come before the percent sign.
+          if (bytes[at] <= percent && bytes[at] !== separator) break plain;
           let byte;
           while ((byte = bytes[at++]) !== separator && byte > lf);
           if (byte - zero !== ending || (isAligned && at === start + 1)) break plain;
@@ -193,13 +143,15 @@ export class LineScanner {
         const first = at = (at + sign) | 0;
         let value = 0, digit;
         while ((digit = bytes[at++] - zero) >>> 0 < 10) value = value * 10 + digit;
-        const mark = at;
-        if (digit === point - zero && place >= firstDecimal) {
-          while ((digit = bytes[at++] - zero) >>> 0 < 10) value = value * 10 + digit;
-          value /= powers[(at - mark - 1) & exactDigits];
+        if (digit === ending && (at - first - 2) >>> 0 < exactDigits) {
+          rows[to + place] = sign === 0 ? value : -value;
+          continue;
         }
-        if (digit !== ending || mark === first + 1 || at - first > exactDigits + 1) break plain;
-        rows[to + place] = value * (1 - 2 * sign);
+        const mark = at;
+        if (digit !== point - zero || place < firstDecimal || mark === first + 1) break plain;
+        while ((digit = bytes[at++] - zero) >>> 0 < 10) value = value * 10 + digit;
+        if (digit !== ending || at - first > exactDigits + 1) break plain;
+        rows[to + place] = value * (1 - 2 * sign) / powers[at - mark - 1];
       }
       lines[row] = row++ + skipped;
     }

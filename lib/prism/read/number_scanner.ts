@@ -62,7 +62,7 @@ export function nearestDouble(
   return rough + (rest - error) === rough + (rest + error) ? rough + rest : NaN;
 }
 
-/** Reads numbers like `12`, `-1.5`, `4,5`, `3e+00` and `1.5D+02`, and describes the last one it read. */
+/** Reads numbers like `12`, `-1.5`, `4,5`, `3e+00` and `1.5D+02`, and describes the last one. */
 export class NumberScanner {
   /** The nearest double, which may be infinite. */
   value = 0.5;

@@ -1,7 +1,7 @@
 import { countOf } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
 import type { Box } from "../array/box.ts";
-import type { Repeat } from "../array/record.ts";
+import type { Repeat } from "../array/repeat.ts";
 
 /** How to read an input. */
 export interface ReadOptions {

@@ -7,17 +7,12 @@ import { defaultAxes } from "../array/names.ts";
 import { SparseArray } from "../array/sparse_array.ts";
 import { inside, newBatch, type Readings, readingsOf } from "./batch.ts";
 import { EntryExpander } from "./declaration.ts";
+import type { Dialect } from "./dialect.ts";
 import { explain, UNDECODED } from "./fields.ts";
-import {
-  type Batch,
-  type Cause,
-  type Dialect,
-  LineScanner,
-  MAX_FAULTS,
-  type Scan,
-} from "./line_scanner.ts";
+import { type Batch, type Cause, LineScanner, MAX_FAULTS, type Scan } from "./line_scanner.ts";
 import { type ReadOptions, statedDimensions } from "./options.ts";
-import { type Sniffed, Sniffer } from "./sniffer.ts";
+import { Sniffer } from "./sniffer.ts";
+import type { Sniffed } from "./table.ts";
 
 /** What an input held. */
 export interface Loaded {
@@ -65,11 +60,13 @@ export class PointReader {
 
   /** Starts on an input with `options`. Before any reading is stored, `check` sees the array. */
   constructor(options: ReadOptions, check?: (array: SparseArray) => void) {
-    const dimensions = statedDimensions(options), { cell, repeat } = options;
+    const dimensions = statedDimensions(options), { cell, columns, repeat } = options;
+    const axes = defaultAxes(dimensions ?? 0)
+      .map((name, axis) => typeof columns?.[axis] === "string" ? columns[axis] : name);
     this.#options = options;
     this.#check = check;
     this.#sniffer = new Sniffer(options, true);
-    this.#array = new SparseArray(dimensions ?? 0, { repeat, cell: dimensions && cell });
+    this.#array = new SparseArray(axes.length, { axes, repeat, cell: dimensions && cell });
   }
 
   /** How the input writes its readings, once that is known. */
@@ -121,15 +118,14 @@ export class PointReader {
 
   /** Returns the result so far, with `problems` besides the bad lines. */
   #loaded(problems: readonly string[]): Loaded {
-    const isAllText = this.#goodLines === 0 && this.#badLines > 0 && this.#notes.size === 0;
-    const mayPick = isAllText && !this.#options.columns && !this.#expander;
+    const mayPick = this.#goodLines === 0 && this.#badLines > 0 && !this.#options.columns;
     return {
       array: this.#array,
       axes: this.#array.axes,
       goodLines: this.#goodLines,
       badLines: this.#badLines,
       problems: [...this.#faults.map(({ line, cause }) => `line ${line}: ${cause}`), ...problems],
-      notes: mayPick ? [USE_COLUMNS] : [...this.#notes],
+      notes: [...this.#notes, ...mayPick && !this.#expander ? [USE_COLUMNS] : []],
     };
   }
 

@@ -1,8 +1,10 @@
 /** What the scanning thread runs. */
 
-import { type Batch, type Dialect, LineScanner, type Scan } from "./line_scanner.ts";
+import type { Dialect } from "./dialect.ts";
+import { type Batch, LineScanner, type Scan } from "./line_scanner.ts";
 
 export * from "../../common/bytes.ts";
+export * from "./dialect.ts";
 export * from "./line_scanner.ts";
 export * from "./number_scanner.ts";
 

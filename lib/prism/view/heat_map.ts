@@ -19,7 +19,7 @@ const COLORS = "001 002 102 202 302 402 501 510 520 530 540 551 553 555".split("
   .map(([red, green, blue]) => cube(Number(red), Number(green), Number(blue)));
 const SHADES = [..."·:-=+*#%@"];
 const NOT_POSITIVE_COLOR = cube(0, 2, 2), NOT_POSITIVE_SHADE = "o";
-/** The lines around the squares: title, axis name, axis, ticks, legend, two notes and the prompt. */
+/** The other lines: title, axis name, axis, ticks, legend, two notes and the prompt. */
 const FRAME_ROWS = 8;
 /** The columns of the axis and the spaces that go with it. */
 const FRAME_COLUMNS = 4;

@@ -3,7 +3,7 @@
 import { InputError } from "../../common/input_error.ts";
 import { allocate } from "../array/allocate.ts";
 import { Grid } from "../array/grid.ts";
-import { type Plan, type Reduction, selectedRows } from "../array/select.ts";
+import { checkFlat, type Plan, type Reduction, selectedRows } from "../array/select.ts";
 import type { SparseArray } from "../array/sparse_array.ts";
 import { formatValue } from "../number_text.ts";
 
@@ -41,16 +41,6 @@ export const NOUNS: Readonly<Record<Reduction, string>> = {
 /** A bin is square unless that would leave its short side fewer bins than this. */
 const MIN_SQUARE_BINS = 4;
 const BRIEF_LENGTH = 12, BRIEF_FIGURES = 6;
-
-/** Throws an `InputError` unless `plan` leaves one or two axes of `array`. */
-export function checkFlat(array: SparseArray, { kept }: Plan): void {
-  if (kept.length === 1 || kept.length === 2) return;
-  if (kept.length === 0) throw new InputError("no axis is left to show");
-  const left = kept.map((axis) => array.axes[axis]).join(", ");
-  throw new InputError(
-    `a map shows two axes, but ${left} are left; --slice or --project the others`,
-  );
-}
 
 /**
  * Returns the two axes that `plan` leaves of `array`, which is not empty, with a bin for each cell.
@@ -104,14 +94,16 @@ export function rasterize(array: SparseArray, plan: Plan, [across, up]: readonly
   const name = array.valueName === "value" || reduce === "count" ? "" : ` ${array.valueName}`;
   const along = plan.projected.length > 0 ? ` along ${named(plan.projected)}` : "";
   const slices = plan.slices.map(({ axis, at }) => `${array.axes[axis]} = ${at}`).join(", ");
-  const subject = along ? what + name + along : reduce === "count" ? what : name.trim();
-  const title = [subject, slices].filter((part) => part !== "").join(" at ");
+  const subject = along || reduce === "count" ? what + name + along : name.trim();
+  const title = along || slices
+    ? [subject, slices].filter((part) => part !== "").join(" at ")
+    : `${subject || "values"} by ${named(plan.kept)}`;
   const cells = across.step * up.step > 1 ? ` in ${across.step} x ${up.step} cells` : "";
   const notes = !cells && !along ? [] : [
     `each square shows the ${what}${cells || along}`,
     ...reduce === "count" ? [] : [`the data run from ${brief(range[0])} to ${brief(range[1])}`],
   ];
-  return { across, up, values, title: title || `values by ${named(plan.kept)}`, notes };
+  return { across, up, values, title, notes };
 }
 
 /** Writes `value` for a label: exactly, unless that is long. */
@@ -121,7 +113,7 @@ export function brief(value: number): string {
   return formatValue(Number(value.toPrecision(BRIEF_FIGURES)));
 }
 
-/** Rewrites selected `rows` as pairs of a bin's number and a value, and stretches `range` to them. */
+/** Rewrites selected `rows` as pairs of a bin and a value, and stretches `range` to them. */
 function toPairs(rows: Float64Array, across: Bins, up: Bins, range: Float64Array): Float64Array {
   const hasRows = up.name !== undefined, width = hasRows ? 3 : 2;
   let end = 0;
@@ -135,7 +127,7 @@ function toPairs(rows: Float64Array, across: Bins, up: Bins, range: Float64Array
   return rows.subarray(0, end);
 }
 
-/** Adds `pairs` to the `values` and `counts` of their bins. Short loops let cache misses overlap. */
+/** Adds `pairs` to the `values` and `counts` of their bins, whose cache misses then overlap. */
 function combine(
   pairs: Float64Array,
   reduce: Reduction,
