@@ -249,6 +249,21 @@ function atScale(settings: Settings): string[][] {
   ];
 }
 
+/** Times 50M decimal readings from a pipe onto a terminal, with and without `--watch`. */
+function watching(settings: Settings): string[][] {
+  const files = `${input("real measurements", 5 * MILLION, settings)} `.repeat(10);
+  const queries = ["", "--project z"].flatMap((query) => [query, `${query} --watch`])
+    .map((query) => `--cell 0.5 ${query.trim()}`.trim());
+  const results = sideBySide(
+    queries.map((query) => `script -qec 'cat ${files}| ${PRISM} --skip-bad ${query}' /dev/null`),
+    settings,
+  );
+  return [
+    ["50M decimal readings", "Time", "Memory"],
+    ...queries.map((query, i) => [`\`${query}\``, ...cells(results[i])]),
+  ];
+}
+
 /** Returns the nanoseconds that each operation of the library takes on `count` random points. */
 function libraryCosts(count: number, runs: number): Record<string, number> {
   const blocks = [...readings(KINDS["random points"], count)];
@@ -307,5 +322,6 @@ export const suites: readonly Suite[] = [
   { name: "prism-inputs", run: byInput },
   { name: "prism-queries", run: byQuery },
   { name: "prism-scale", run: atScale },
+  { name: "prism-watch", run: watching },
   { name: "prism-library", run: library },
 ];

@@ -18,15 +18,14 @@ async function output(line: string) {
 fuzzTest("a coordinate lies in the cell that whole-number division gives", 200, (random) => {
   const size = BigInt(1 + random.below(random.pick([9, 999, 1e9])));
   const exponent = random.pick([-1, -2, -3, -9, -30, 4, 200]);
-  const array = new SparseArray(1, { cell: Number(`${size}e${exponent}`) });
   const index = BigInt(random.below(20_001) - 10_000);
   // On a boundary, and a tenth of the last digit to either side.
   for (const [offset, cell] of [[0n, index], [1n, index], [-1n, index - 1n]]) {
     const coordinate = Number(`${index * size * 10n + offset}e${exponent - 1}`);
+    const array = new SparseArray(1, { cell: Number(`${size}e${exponent}`) });
     array.set([coordinate], 1);
-    assert.deepEqual(array.box([coordinate], [coordinate]).bounds!.low, [
-      Number(`${cell * size}e${exponent}`),
-    ]);
+    array.setRows(Float64Array.of(coordinate, 2));
+    assert.deepEqual([...array], [[[Number(`${cell * size}e${exponent}`)], 1.5]]);
   }
 });
 

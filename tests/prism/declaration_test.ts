@@ -85,3 +85,10 @@ Deno.test("a declaration that cannot be followed is refused with the cause", () 
   assert.throws(() => readPoints(sptensor.replace("4 3 2", "4 3")), /its sizes/);
   assert.throws(() => readPoints("sptensor\n0\nx\n1\n5\n"), /must start with its order/);
 });
+
+Deno.test("an entry and its mirror image are one bad line, and the image of 0 is 0", () => {
+  const { badLines } = readPoints(file("coordinate real symmetric", "2 2 2|2 1 1e308|2 1 1e308"));
+  const { array } = readPoints(file("coordinate real skew-symmetric", "2 2 1|2 1 0"));
+  assert.deepEqual([badLines, array.get([1, 2])], [1, 0]);
+  assert.throws(() => array.setRows(Float64Array.of(0, 1, 1)), /from 1 to/);
+});

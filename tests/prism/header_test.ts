@@ -172,3 +172,16 @@ Deno.test("a title that a spreadsheet has padded is neither the header nor a bad
     });
   }
 });
+
+Deno.test("where two separators fit the picked columns, the one with more numbers is meant", () => {
+  assert.deepEqual(read("1,5 2,5 3,5", { columns: [1], count: true, cell: 0.5 }).rows, [[1.5, 1]]);
+});
+
+Deno.test("between spaces, a second space is no empty column", () => {
+  assert.equal(read("a 1 2\nb 3 4\n 5 6", { columns: [2, 3] }).said.length, 1);
+});
+
+Deno.test("a quoted field past the limit is bad, and the lines after it are read", () => {
+  const text = `n,x,v\n"open,0,0\n${"ok,1,1\n".repeat(20_000)}end",2,1`;
+  assert.deepEqual(read(text, { columns: ["x", "v"], repeat: "sum" }).rows, [[1, 20_000], [2, 1]]);
+});

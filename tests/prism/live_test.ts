@@ -37,7 +37,7 @@ Deno.test("a stream cut anywhere gives what the whole text does, whenever it is 
 
 for (const [name, filler] of [["short", ""], ["long", "0 0\n".repeat(800_000)]]) {
   Deno.test(`--watch shows a ${name} input while it is silent, and ends with the answer`, async () => {
-    const stdin = slowly(`${filler}1 5\n2 x\n`, "3 9\n");
+    const stdin = slowly("0 1\n", `${filler}1 5\n2 x\n`, "3 9\n");
     const { stdout } = await run(prism, ["--watch", "--top", "1"], { stdin, terminal: ["stdout"] });
     const frames = stdout.replaceAll("\x1b", "").replace(/\[\?7.|\[K/g, "").split("[J");
     assert.ok(frames.some((frame) => /1 5\n[\d,]+ lines so far, 1 bad line;/.test(frame)));

@@ -180,3 +180,22 @@ Deno.test("a reading that a sum cannot take is a bad line, listed in order", () 
   ]);
   assert.equal(array.get([1]), FAR - 1);
 });
+
+Deno.test("a number that looks plain at first is still read exactly, or refused", () => {
+  const { array, badLines } = readPoints(
+    "1 0.12345678901234567\n2 123456789.123456789\n3 .\n4 -.\n",
+  );
+  assert.deepEqual([...array, badLines], [
+    [[1], 0.12345678901234567],
+    [[2], 123456789.12345679],
+    2,
+  ]);
+});
+
+Deno.test("a tie between two widths goes to the wider", () => {
+  assert.deepEqual(read("1 2\n3 4 5").rows, [[3, 4, 5]]);
+});
+
+Deno.test("only the start of the input can hold titles", () => {
+  assert.equal(readPoints(`${"1 NaN\n".repeat(200)}oops\n1 2`).badLines, 201);
+});

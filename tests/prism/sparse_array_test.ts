@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Random } from "../../lib/common/random.ts";
+import { ExactSum } from "../../lib/prism/array/exact_sum.ts";
 import { InputError, type Repeat, SparseArray } from "../../lib/prism/mod.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { FAR, Model, randomCoordinates } from "./model.ts";
@@ -180,4 +181,23 @@ fuzzTest("the sum and mean of two terms are those of IEEE arithmetic", 300, (ran
   array.setRows(Float64Array.of(0, a, 1, b));
   const { sum, mean } = array.statistics()!;
   assert.deepEqual([Number(sum), mean], [a + b, (a + b) / 2]);
+});
+
+Deno.test("points whose hashes collide stay apart", () => {
+  // Among this many 32-bit hashes some 30 pairs are equal, and as many absent points match one.
+  const count = 500_000, array = new SparseArray(1), far = (i: number) => i * 1_000_000_007;
+  array.setRows(new Float64Array(2 * count).map((_, i) => i % 2 || far(i)));
+  assert.equal(array.size, count);
+  for (let i = 1; i < 2 * count; i += 2) {
+    if (array.get([far(i)]) !== 0) assert.fail(`${i} is found`);
+  }
+});
+
+Deno.test("the sum stays exact past a bin's capacity, and a hair above a tie rounds up", () => {
+  const sum = new ExactSum(), terms = new Float64Array(2 ** 20 - 1).fill(FAR);
+  for (let i = 0; i < 5; i++) sum.add(terms, 0, 1);
+  assert.equal(sum.result(), BigInt(FAR) * BigInt(5 * terms.length));
+  const tie = new ExactSum();
+  tie.add(Float64Array.of(1, 2 ** -53, 2 ** -200), 0, 1);
+  assert.equal(tie.result(), 1 + 2 ** -52);
 });

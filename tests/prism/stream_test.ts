@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import type { Source } from "../../lib/cli/io.ts";
+import { lineBlocks } from "../../lib/cli/lines.ts";
 import { Random } from "../../lib/common/random.ts";
 import { prism } from "../../lib/prism/command.ts";
 import { InputError, readPoints } from "../../lib/prism/mod.ts";
 import { formatValue } from "../../lib/prism/number_text.ts";
+import { PointReader } from "../../lib/prism/read/reader.ts";
 import sptensor from "../../data/prism/small.sptensor" with { type: "text" };
 import spreadsheet from "../../data/prism/spreadsheet.csv" with { type: "text" };
 import symmetric from "../../data/prism/symmetric.mtx" with { type: "text" };
@@ -19,13 +21,6 @@ function cutAt(bytes: Uint8Array, at: number): Source {
     isTerminal: () => false,
     readSync: (into) => first.readSync(into) ?? second.readSync(into),
   };
-}
-
-/** Returns `model` as a sorted coordinate list. */
-function listOf(model: Model) {
-  return model.entries().map(([point, value]) => `${point.join(" ")} ${formatValue(value)}\n`).join(
-    "",
-  );
 }
 
 /** Returns `count` random readings in `dimensions`, spelled at random, and their model. */
@@ -43,14 +38,16 @@ function randomFile(random: Random, dimensions: number, count: number) {
   return { model, bytes: Buffer.from(text) };
 }
 
-fuzzTest("input cut at every byte agrees with a Map in 1 to 8 dimensions", 2, async (random) => {
+fuzzTest("input cut at every byte agrees with a Map in 1 to 8 dimensions", 2, (random) => {
   for (let dimensions = 1; dimensions <= 8; dimensions++) {
     const short = randomFile(random, dimensions, 4), long = randomFile(random, dimensions, 100);
     const cuts = [...short.bytes.keys()].map((at) => ({ ...short, stdin: cutAt(short.bytes, at) }));
     const drips = [1, 2, 61].map((chunk) => ({ ...long, stdin: sourceOf(long.bytes, chunk) }));
     for (const { model, stdin } of [...cuts, ...drips]) {
-      const { code, stdout, stderr } = await run(prism, ["--export", "tns"], { stdin });
-      assert.deepEqual({ code, stdout, stderr }, { code: 0, stdout: listOf(model), stderr: "" });
+      const reader = new PointReader({});
+      for (const block of lineBlocks(stdin)) reader.push(block);
+      const { array, problems, notes } = reader.finish();
+      assert.deepEqual([[...array], problems, notes], [model.entries(), [], []]);
     }
   }
 });

@@ -135,3 +135,7 @@ Deno.test("a name reaches neither a terminal as a control nor a table as a formu
   assert.ok(!(await plainMap("--map", stdin)).join().includes("\x1b"));
   assert.ok(!(await view("--skip-bad", stdin)).includes("\x1b"));
 });
+
+Deno.test("a round tick that falls inside a cell is placed inside it", async () => {
+  assert.match(await view("--cell 0.3 --export svg", "0.3 1\n0.6 2"), /x="213.33" [^>]*>0.5</);
+});

@@ -73,7 +73,7 @@ export class RecordFormat {
     }
   }
 
-  /** Merges the record at `later[from]` into the record of the same point at `kept[to]`. */
+  /** Merges the single reading at `later[from]` into the record of its point at `kept[to]`. */
   merge(kept: Float64Array, to: number, later: Float64Array, from: number): void {
     const at = to + this.words;
     const value = later[from + this.words];
@@ -86,7 +86,7 @@ export class RecordFormat {
         break;
       case "mean":
         kept[at] += value;
-        kept[at + 1] += later[from + this.words + 1];
+        kept[at + 1]++;
         break;
       case "min":
         kept[at] = Math.min(kept[at], value);

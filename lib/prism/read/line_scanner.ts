@@ -42,6 +42,8 @@ export interface Scan {
 export const MAX_FAULTS = 10;
 /** A quoted field that spans lines has at most this many bytes. */
 export const MAX_QUOTED_BYTES = 1 << 16;
+/** A field of more bytes than this has too many digits to be plain. */
+export const LONG_FIELD_BYTES = 18;
 /** What a step of the scan returns in place of an index when the line is bad. */
 export const BAD = -1;
 
@@ -50,7 +52,7 @@ export class LineScanner {
   readonly #dialect: Dialect;
   readonly #places: Int32Array;
   /** The first place in a row that may hold a negative or fractional number, written plainly. */
-  readonly #firstDecimal: number;
+  #firstDecimal: number;
   /** A byte besides the space that may pad a field. */
   readonly #padding: number;
   readonly #number = new NumberScanner();
@@ -171,10 +173,13 @@ export class LineScanner {
     this.#isUnfinished = false;
     for (; this.#field < places.length; this.#field++) {
       const place = places[this.#field], isLast = this.#field + 1 === places.length;
+      const start = at;
       at = place === SKIP ? this.#skipField(bytes, at) : this.#scanNumber(bytes, at);
       if (at >= 0) at = isLast ? this.#skipLineEnd(bytes, at) : this.#skipSeparator(bytes, at);
       if (at < 0) return BAD;
       if (place === SKIP) continue;
+      // Long decimals seldom come alone, and trying each as a plain field would read it twice.
+      if (at - start > LONG_FIELD_BYTES) this.#firstDecimal = places.length;
       rows[to + place] = this.#number.value;
       const cause = this.#numberFault(bytes, place);
       if (cause === undefined) continue;
