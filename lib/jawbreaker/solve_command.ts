@@ -1,6 +1,7 @@
 /** `jawbreaker --solve`: search, then print each board's best game as a script or as JSON. */
 
 import { type Arguments, atMostOne, wholeNumber } from "../cli/arguments.ts";
+import type { Output } from "../cli/output.ts";
 import { type Context, EXIT } from "../cli/program.ts";
 import { interruptibly } from "../cli/signals.ts";
 import { formatCount, quote } from "../common/format.ts";
@@ -11,13 +12,14 @@ import { readScript } from "./script.ts";
 import { chooseSetups, type Setup, type SETUP_OPTIONS } from "./setup.ts";
 import type { SOLVE_OPTIONS } from "./solve_options.ts";
 import type { Limit, Solution } from "./solver/player.ts";
-import { type PoolOptions, SolverPool } from "./solver/solver_pool.ts";
+import { SolverPool } from "./solver/solver_pool.ts";
 
 type Given = Arguments<typeof SETUP_OPTIONS & typeof SOLVE_OPTIONS>;
 
-/** A board's best game, and each score that was the best so far, with when it came. */
-interface Result extends Solution {
-  readonly improvements: readonly { readonly seconds: number; readonly score: number }[];
+/** A score that was the best so far, and when it came. */
+interface Improvement {
+  readonly seconds: number;
+  readonly score: number;
 }
 
 const DEFAULT_SECONDS = "1";
@@ -30,7 +32,7 @@ const THREADS = { usual: 8, cells: 1_000_000, max: 256 } as const;
 
 /** Solves the boards that the `given` arguments name, and resolves to the exit code. */
 export async function printSolution(given: Given, context: Context): Promise<number> {
-  const { options } = given, { out } = context;
+  const { options } = given, { out, progress, note } = context;
   if (options.board === undefined && options.seed === undefined) {
     throw new InputError("--solve needs a board to solve: give --board FILE or --seed N");
   }
@@ -42,69 +44,46 @@ export async function printSolution(given: Given, context: Context): Promise<num
   }
   const opening = options.from === undefined ? [] : readScript(options.from, setups[0]);
   const pool = new SolverPool(chooseThreads(options, setups));
-  try {
-    return await interruptibly(["SIGINT", "SIGTERM", "SIGHUP"], async (signal) => {
-      let total = 0, solved = 0;
-      for (const setup of setups) {
-        const label = setups.length > 1 ? `board ${solved + 1} of ${setups.length}: ` : "";
-        const result = await solveOne(
-          pool,
-          setup,
-          limit,
-          { opening, searchSeed, signal },
-          label,
-          context,
-        );
-        if (options.json) out.line(formatJson(result));
-        else printScript(result, opening.length > 0, context);
-        out.flush();
-        total += result.score;
-        if (++solved < setups.length && signal.aborted) {
-          context.note(`stopped after board ${solved} of ${setups.length}`);
-          break;
-        }
-      }
-      if (setups.length > 1 && !options.json) out.line(`# total: ${total}`);
-      return EXIT.success;
+  let total = 0, solved = 0;
+
+  /** Solves the next board, `setup`, unless `signal` stops it sooner, and prints its game. */
+  const solveNext = async ({ board, rules, seed }: Setup, signal: AbortSignal): Promise<void> => {
+    const start = performance.now(), improvements: Improvement[] = [];
+    const label = setups.length > 1 ? `board ${solved + 1} of ${setups.length}: ` : "";
+    const solution = await pool.solve(board, rules, limit, {
+      ...{ seed, opening, searchSeed, signal },
+      onImprovement: (score) =>
+        improvements.push({ seconds: Math.round(performance.now() - start) / 1000, score }),
+      onProgress: (done) => progress.update(() => label + describeProgress(done, improvements)),
     });
-  } finally {
-    pool.close();
-  }
+    progress.clear();
+    if (options.json) out.line(formatJson(solution, improvements));
+    else printScript(solution, opening.length > 0, out);
+    out.flush();
+    total += solution.score;
+    solved++;
+  };
+
+  await interruptibly(["SIGINT", "SIGTERM", "SIGHUP"], async (signal) => {
+    while (solved < setups.length && !signal.aborted) await solveNext(setups[solved], signal);
+  }).finally(() => pool.close());
+  if (solved < setups.length) note(`stopped after board ${solved} of ${setups.length}`);
+  if (setups.length > 1 && !options.json) out.line(`# total: ${total}`);
+  return EXIT.success;
 }
 
-/** Solves `setup` on `pool` with `limit` and `options`, showing the progress after a `label`. */
-async function solveOne(
-  pool: SolverPool,
-  { board, rules, seed }: Setup,
-  limit: Limit,
-  options: PoolOptions,
-  label: string,
-  { progress }: Context,
-): Promise<Result> {
-  const start = performance.now(), improvements: Result["improvements"][number][] = [];
-  const solution = await pool.solve(board, rules, limit, {
-    ...options,
-    seed,
-    onImprovement: (score) =>
-      improvements.push({ seconds: Math.round(performance.now() - start) / 1000, score }),
-    onProgress: (done) =>
-      progress.update(() => {
-        const best = improvements.at(-1);
-        const advice = best
-          ? `, best score ${formatCount(best.score)}; Ctrl-C prints that game`
-          : "";
-        return `${label}${Math.floor(done * 100)}%${advice}`;
-      }),
-  });
-  progress.clear();
-  return { ...solution, improvements };
+/** Returns the status line of a search that is `done` by that share, with its `improvements`. */
+function describeProgress(done: number, improvements: readonly Improvement[]): string {
+  const percent = `${Math.floor(done * 100)}%`, best = improvements.at(-1);
+  if (!best) return `${percent}; Ctrl-C finishes the game quickly`;
+  return `${percent}, best score ${formatCount(best.score)}; Ctrl-C prints that game`;
 }
 
-/** Prints the moves and the score of a `Solution`, which `hasOpening` if `--from` gave it one. */
+/** Prints a `Solution` on `out`. It `hasOpening` if `--from` gave it one. */
 function printScript(
   { moves, score, isOptimal }: Solution,
   hasOpening: boolean,
-  { out }: Context,
+  out: Output,
 ): void {
   for (const move of moves) out.line(formatMove(move));
   if (isOptimal) {
@@ -113,8 +92,8 @@ function printScript(
   out.line(`# score: ${score}`);
 }
 
-/** Returns a `Result` as one line of JSON, in which a move is its row and its column. */
-function formatJson({ score, moves, isOptimal, improvements }: Result): string {
+/** Returns a `Solution` and its `improvements` as one line of JSON. */
+function formatJson({ score, moves, isOptimal }: Solution, improvements: Improvement[]): string {
   const pairs = moves.map(({ row, column }) => [row, column]);
   return JSON.stringify({ score, optimal: isOptimal, moves: pairs, improvements });
 }

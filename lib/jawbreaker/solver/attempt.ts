@@ -22,7 +22,7 @@ export interface Attempt {
   readonly rules: Rules;
   /**
    * `"quick"` follows `line` while it can and plays on with no search. `"fresh"` makes one search.
-   * `"improve"` makes searches that each keep part of the latest game, starting with `line`.
+   * `"improve"` makes searches that each keep part of the best game, starting with `line`.
    * `"exhaustive"` tries every game that could beat `line`.
    */
   readonly kind: "quick" | "fresh" | "improve" | "exhaustive";
@@ -30,8 +30,6 @@ export interface Attempt {
   /** About how much work each search is, and how much is done before no other is begun. */
   readonly effort: number;
   readonly quota: number;
-  /** The mean loss that is accepted from one game to the next, as in simulated annealing. */
-  readonly temperature: number;
   /** The limits, and the bytes that a search may hold. */
   readonly allowance: Allowance;
   readonly memory: number;
@@ -41,9 +39,8 @@ export interface Attempt {
 
 /** What came of an attempt. */
 export interface Outcome {
-  /** The best game that it found, and the latest that it accepted. */
+  /** The best game that it found. */
   readonly best: Line;
-  readonly latest: Line;
   /** Whether no game beats both the attempt's `line` and `best`. */
   readonly isExhaustive?: boolean;
   /** What was spent. */
@@ -63,11 +60,14 @@ export const CHANCE = {
   newSecond: 0.4,
 };
 
-/** The share of a game's moves that a prefix keeps, and how far an effort may vary, as a power of 2. */
+/** The share of a game that a prefix keeps, and how far an effort varies, as a power of 2. */
 export const VARIETY = { prefix: [0.1, 0.9], effort: [-1.5, 1] };
 
 /** Setting up a search costs this much work, and more for each cell. */
 export const SETUP_WORK = { fixed: 30, perCell: 30 / CELLS_PER_WORK } as const;
+
+/** Larger boards have too many windows for one to matter. */
+export const MAX_TRACED_CELLS = 20_000;
 
 /** Makes the `attempt`. */
 export function makeAttempt(attempt: Attempt): Outcome {
@@ -82,10 +82,10 @@ export function makeAttempt(attempt: Attempt): Outcome {
 export function playAfresh(attempt: Attempt, budget: Budget, random: Random): Finding {
   const { board, rules, kind, line, effort, memory } = attempt;
   const playout = new Playout(board, new Game(board, rules)), { game } = playout;
-  const order = drawOrder(game.counts, kind === "fresh" ? BLUR[rules.smallestSet] : 0, random);
   let isExhaustive = game.isOver;
   budget.spend(setupWork(board));
   if (kind === "fresh") {
+    const order = drawOrder(game.counts, BLUR[rules.smallestSet], random);
     const saves = random.fraction() >= CHANCE.noSaving;
     complete(playout, { order, saves, target: -Infinity, effort, budget, memory, random });
   } else if (kind === "exhaustive") {
@@ -93,36 +93,32 @@ export function playAfresh(attempt: Attempt, budget: Budget, random: Random): Fi
     playout.follow(found.moves ?? []);
     isExhaustive = found.isExhaustive;
   } else playout.follow(line.moves);
-  if (!game.isOver) playout.finish({ order, bands: 1, secondShare: 0, smallFirst: false }, budget);
-  const best = lineOf(playout);
-  return { best, latest: best, isExhaustive };
+  playout.hurry(budget);
+  return { best: lineOf(playout), isExhaustive };
 }
 
 /** Makes an `attempt` to improve a game, within `budget`, by large neighbourhood search. */
 export function improve(attempt: Attempt, budget: Budget, random: Random): Finding {
-  const { board, rules, temperature, memory } = attempt;
+  const { board, rules, memory } = attempt;
   const hasWindows = rules.smallestSet > 1 && !rules.slideRows &&
     board.cells.length <= MAX_TRACED_CELLS;
-  let latest = attempt.line, best = latest, neighborhood: Neighborhood | undefined;
+  let best = attempt.line, neighborhood: Neighborhood | undefined;
   while (!budget.spend(setupWork(board))) {
     const { playout, order, saves } = hasWindows && random.fraction() >= CHANCE.prefix
-      ? keepAround(neighborhood ??= new Neighborhood(board, rules, latest.moves), random)
-      : keepPrefix(board, rules, latest.moves, random);
-    const target = latest.score - 1 + temperature * Math.log(1 - random.fraction());
+      ? keepAround(neighborhood ??= new Neighborhood(board, rules, best.moves), random)
+      : keepPrefix(board, rules, best.moves, random);
+    // An equal game is accepted too, since it has other neighbours.
+    const target = best.score - 1;
     const effort = attempt.effort * 2 ** draw(VARIETY.effort, random);
     const isWhole = complete(playout, { order, saves, target, effort, budget, memory, random });
     if (isWhole && playout.game.score > target) {
-      latest = lineOf(playout);
+      best = lineOf(playout);
       neighborhood = undefined;
-      if (latest.score > best.score) best = latest;
     }
     if (budget.work >= attempt.quota) break;
   }
-  return { best, latest };
+  return { best };
 }
-
-/** Larger boards have too many windows for one to matter. */
-export const MAX_TRACED_CELLS = 20_000;
 
 /** A game that is partly played, and how to go on with it, as in a `Request`. */
 interface Opening {

@@ -31,9 +31,10 @@ export class Beam {
   readonly #trail = new Trail();
   #bestStep: number | undefined;
 
-  /** Prepares to keep `width` copies of `words` a layer, and to look for more than `target`. */
-  constructor(width: number, words: Int32Array, target: number) {
-    this.#layers = Array.from({ length: 2 * LAYERS_PER_PHASE }, () => new BeamLayer(width, words));
+  /** Prepares to keep each phase's `widths` of copies of `words`, and to beat `target`. */
+  constructor(widths: readonly number[], words: Int32Array, target: number) {
+    const layer = (_: unknown, i: number): BeamLayer => new BeamLayer(widths[i % 2], words);
+    this.#layers = Array.from({ length: 2 * LAYERS_PER_PHASE }, layer);
     this.layer = this.#layers[0];
     this.target = target;
   }
@@ -85,7 +86,7 @@ export class Beam {
 
 /**
  * Returns a score that no game with the given `counts` of each colour can beat, under built-in
- * `rules` that bring no new columns. Under each of them, one set scores at least as much as its parts.
+ * `rules` with no new columns. Under each of them, one set scores at least as much as its parts.
  */
 export function upperBound(rules: Rules, counts: ArrayLike<number>): number {
   let points = 0, bonus = rules.clearBonus;

@@ -4,7 +4,7 @@ import type { Random } from "../../common/random.ts";
 import { type Board, EMPTY } from "../board.ts";
 import type { Rules } from "../rules.ts";
 import { LAYERS_PER_PHASE } from "./beam.ts";
-import { Columns } from "./bitboard/columns.ts";
+import { Columns, MAX_HEIGHT } from "./bitboard/columns.ts";
 import { JoinSearch } from "./bitboard/join_search.ts";
 import { Position } from "./bitboard/position.ts";
 import type { Budget } from "./budget.ts";
@@ -16,6 +16,7 @@ import {
   drawPatternParameters,
   drawPolicy,
   EXHAUSTIVE,
+  RANGES,
 } from "./parameters.ts";
 import { Evaluator } from "./patterns/evaluator.ts";
 import { PatternSearch } from "./patterns/pattern_search.ts";
@@ -37,8 +38,11 @@ export interface Request {
   readonly random: Random;
 }
 
-/** What a unit of width needs: for each item on the trail, and for each slot beside its position. */
+/** What a unit of width needs: for each item on the trail, and for each slot besides its words. */
 export const BYTES = { perItem: 24, perSlot: 64 } as const;
+
+/** Evaluating this many cells of a grid is one unit of work. */
+export const GRID_CELLS_PER_WORK = 400;
 
 /** How many times quick play goes over a board's cells for each band, roughly. */
 export const PASSES_PER_BAND = 2;
@@ -54,7 +58,8 @@ export function complete(playout: Playout, request: Request): boolean {
   const policy = drawPolicy(order, board, rules, Math.max(1, bands), random);
   const items = countItems(game.counts);
   // A grid search needs its effort for a width of 1, and gains nothing if lone items can go.
-  const suitsGrid = rules.smallestSet > 1 && effort >= items * gridWork(items, 4);
+  const suitsGrid = rules.smallestSet > 1 &&
+    effort >= items * gridWork(items, RANGES.gridBreadth[0]);
   if (!rules.slideRows && !playout.fitsBitboards && !(suitsGrid && random.below(2) === 0)) {
     playout.lower(policy, budget);
     board = game.board;
@@ -66,7 +71,7 @@ export function complete(playout: Playout, request: Request): boolean {
   } else if (suitsGrid) moves = searchGrid(board, rules, left);
   if (!moves) return false;
   for (const move of moves) playout.play(move);
-  if (!game.isOver) playout.finish(policy, budget);
+  playout.finish(policy, budget);
   return true;
 }
 
@@ -85,7 +90,7 @@ export function searchExhaustively(
   return { moves: search.run(budget, 1), isExhaustive: search.isExhaustive };
 }
 
-/** Returns the moves that a search of bitboards finds on `board`, which has `counts`, under `rules`. */
+/** Returns the moves that a search of bitboards finds on `board`, with `counts`, under `rules`. */
 export function searchBitboards(
   board: Board,
   rules: Rules,
@@ -109,7 +114,8 @@ export function searchBitboards(
   const view = { order: saves ? [first, second, ...loose] : [second, first, ...loose] };
   const evaluator = Evaluator.shared(view.order.length);
   const position = new Position(board, rules, view, evaluator.columns);
-  const parameters = drawPatternParameters(widthFor(position), position.counts, saves, random);
+  const width = widthFor(position), rows = Math.min(board.rows, MAX_HEIGHT);
+  const parameters = drawPatternParameters(width, rows, position.counts, saves, random);
   return new PatternSearch(position, rules, evaluator, parameters, target).run(budget);
 }
 
@@ -128,10 +134,7 @@ export function gridWork(items: number, breadth: number): number {
   return 1 + items * breadth / GRID_CELLS_PER_WORK;
 }
 
-/** Evaluating this many cells of a grid is one unit of work. */
-export const GRID_CELLS_PER_WORK = 400;
-
-/** Returns the width at which a beam over so many `items` expands that many `positions`, within `memory`. */
+/** Returns the width of a beam over `items` that expands so many `positions` of `words`. */
 export function chooseWidth(
   positions: number,
   memory: number,

@@ -18,8 +18,11 @@ interface Removal {
   readonly last: number;
 }
 
-/** The most columns whose moves are left out at once. Those that depend on them go too. */
-export const MAX_WINDOW = 4;
+/**
+ * The moves in up to `width` columns are left out, with those that depend on them. With the chance
+ * `onStray`, those columns hold a saved item that the largest set missed.
+ */
+export const WINDOW = { width: 4, onStray: 0.5 } as const;
 
 /** A `Playout` that follows each item as it falls. Its rows must not slide. */
 export class TracedPlayout {
@@ -84,8 +87,10 @@ export class Neighborhood {
   readonly #board: Board;
   readonly #rules: Rules;
   readonly #removals: readonly Removal[];
+  /** The moves that take the rest of the saved colour. */
+  readonly #strays: readonly Removal[];
 
-  /** Studies the game of `moves`, at least one, on `board` under `rules` whose rows do not slide. */
+  /** Studies the game of `moves`, at least one, on `board` under `rules` that slide no rows. */
   constructor(board: Board, rules: Rules, moves: Int32Array) {
     const traced = new TracedPlayout(board, rules);
     const removals = Array.from(moves, (place) => traced.play(place));
@@ -94,12 +99,15 @@ export class Neighborhood {
     this.#board = board;
     this.#rules = rules;
     this.#removals = removals.slice(0, removals.indexOf(bySize[0]));
+    this.#strays = bySize.filter(({ color }) => color === this.colors[0]).slice(1);
   }
 
   /** Returns the game without all, or the last, of the moves in a `random` window of columns. */
   open(random: Random): Playout {
-    const width = 1 + random.below(MAX_WINDOW);
-    const end = 1 + random.below(this.#board.columns + width - 1);
+    const width = 1 + random.below(WINDOW.width);
+    const end = this.#strays.length > 0 && random.fraction() < WINDOW.onStray
+      ? 1 + (random.pick(this.#strays).item - 1) % this.#board.columns + random.below(width)
+      : 1 + random.below(this.#board.columns + width - 1);
     const inside = this.#removals.filter(({ first, last }) => first < end && last >= end - width);
     const dropped = new Set(inside.slice(random.below(2) * random.below(inside.length + 1)));
     const traced = new TracedPlayout(this.#board, this.#rules);

@@ -7,17 +7,17 @@ import { CLEARING, SAVING } from "./beam.ts";
 import type { JoinParameters } from "./bitboard/join_search.ts";
 import type { GridParameters } from "./grid/grid_search.ts";
 import type { PatternParameters } from "./patterns/pattern_search.ts";
-import type { Policy } from "./playout.ts";
+import { byRank, type Policy } from "./playout.ts";
 
 /** The range that each parameter is drawn from. */
 export const RANGES = {
-  weight: [0.7, 1.3],
+  weight: [0.8, 1.3],
   /** How the weight follows the size of the saved colour, as a power. */
   growth: [0.5, 1],
   /** As a share of the items. */
   turn: [0, 0.4],
   secondBonus: [0, 30],
-  breadth: [4, 7],
+  breadth: [4, 6.5],
   nextShare: [0.4, 1.1],
   decay: [0.3, 1],
   gridBreadth: [3, 12],
@@ -26,14 +26,23 @@ export const RANGES = {
   savedSet: [0, 1],
   loneItem: [0, 0.6],
   setShare: [0, 0.6],
+  /** As a share of the most that can be afforded. */
+  bands: [0.3, 1],
   secondShare: [0.15, 0.55],
 };
 
 /** How far chance may reorder the colours, in standard deviations, by the rules' smallest set. */
 export const BLUR = { 1: 4, 2: 1 } as const;
 
-/** The noise of a `PatternSearch` on a usual board. */
-export const PATTERN_NOISE = 20;
+/** The shares of its width that a `PatternSearch` has in each phase. Most stop at the first. */
+export const PHASE_WIDTHS = [0.8, 1.6] as const;
+
+/** The `noise` and `hope` of a `PatternSearch` on a usual board, and its `maxSecond` for a row. */
+export const PATTERN_SEARCH = {
+  noise: 20,
+  hope: { commonest: 0.65, others: 0.15, points: 10 },
+  secondPerRow: 3,
+} as const;
 
 /** How many items the saved colour has, on average, on the boards that the weights come from. */
 export const USUAL_SAVED = 54;
@@ -43,29 +52,31 @@ export function draw(range: readonly number[], random: Random): number {
   return range[0] + (range[1] - range[0]) * random.fraction();
 }
 
-/** Returns all the colours, commonest first once each of `counts` is moved by `blur` at `random`. */
+/** Returns the colours, commonest first once each of `counts` is moved by `blur` at `random`. */
 export function drawOrder(counts: readonly number[], blur: number, random: Random): number[] {
-  const ranks = counts.map((count) => count + blur * Math.sqrt(count) * random.fraction());
-  return counts.map((_, i) => i + 1).sort((a, b) => ranks[b - 1] - ranks[a - 1]);
+  return byRank(counts.map((count) => count + blur * Math.sqrt(count) * random.fraction()));
 }
 
-/** Draws those of a `PatternSearch` of that `width`, from the `counts`, that `saves` a colour or not. */
+/** Draws those of a `PatternSearch` of that `width`, `rows` and `counts`, if it `saves` or not. */
 export function drawPatternParameters(
   width: number,
+  rows: number,
   counts: Int32Array,
   saves: boolean,
   random: Random,
 ): PatternParameters {
   const stake = (Math.max(...counts) / USUAL_SAVED) ** draw(RANGES.growth, random);
   return {
-    width,
+    widths: PHASE_WIDTHS.map((share) => Math.ceil(width * share)),
     phase: saves ? SAVING : CLEARING,
     breadth: Math.floor(draw(RANGES.breadth, random)),
     direction: random.pick([1, -1]),
     turn: counts.reduce((sum, count) => sum + count) * draw(RANGES.turn, random),
     weight: stake * draw(RANGES.weight, random),
     secondBonus: stake * draw(RANGES.secondBonus, random),
-    noise: stake * PATTERN_NOISE,
+    maxSecond: rows * PATTERN_SEARCH.secondPerRow,
+    hope: PATTERN_SEARCH.hope,
+    noise: stake * PATTERN_SEARCH.noise,
     seed: random.below(2 ** 31),
   };
 }
@@ -75,7 +86,7 @@ export function drawJoinParameters(width: number, random: Random): JoinParameter
   return { width, nextShare: draw(RANGES.nextShare, random), decay: draw(RANGES.decay, random) };
 }
 
-/** Draws those of a `GridSearch`, but for its width, that saves the colour `saved`, of that many `items`. */
+/** Draws all but the width for a `GridSearch` that saves the colour `saved`, of so many `items`. */
 export function drawGridParameters(
   saved: number,
   items: number,
@@ -119,7 +130,7 @@ export function drawPolicy(
     order,
     bands: rules.smallestSet === 1
       ? 1
-      : Math.ceil(Math.min(rows, maxBands) * draw([0.3, 1], random)),
+      : Math.ceil(Math.min(rows, maxBands) * draw(RANGES.bands, random)),
     secondShare: keepsSecond ? draw(RANGES.secondShare, random) : 0,
     smallFirst: maxBands >= rows && random.below(2) === 0,
   };

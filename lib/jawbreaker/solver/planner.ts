@@ -15,7 +15,7 @@ export interface Assignment {
   /** They must bring no new columns. */
   readonly rules: Rules;
   /** Moves that may make a good game, as in `Playout.moves`. */
-  readonly guess: Int32Array;
+  readonly guess: ArrayLike<number>;
   readonly budget: Budget;
   /** How many attempts are made at once. */
   readonly threads: number;
@@ -24,15 +24,19 @@ export interface Assignment {
   readonly onImprovement?: (score: number) => void;
 }
 
-export const TUNE = {
-  fresh: 0.25,
-  w1: 400,
-  w2: 120,
-  improve: 0.45,
-  pop: 400,
-  temp: 0.015,
-  halve: 0.7,
-};
+/**
+ * Width and the number of searches grow alike: a fresh search is as wide as the root of all the
+ * work times the number of items, over this divisor for the rules' smallest set. Luck evens out on
+ * a large board, so width counts for more there.
+ */
+const WIDTH_DIVISOR = { 1: 300, 2: 170 } as const;
+
+/**
+ * Fresh searches are made until the progress `start`. After that, each search has this share of
+ * their `effort`. The candidates are at first the root of all the work over `divisor`, and dwindle
+ * to one by the progress `end`.
+ */
+const IMPROVING = { start: 0.25, end: 0.85, effort: 0.45, divisor: 140 } as const;
 
 /** A search is planned to take at most this share of what is left, so that it ends in time. */
 const SAFE_SHARE = 0.5;
@@ -58,11 +62,9 @@ const ENDING_SHARE = 0.6;
 /** What writing out one move takes, at most. */
 const MILLISECONDS_PER_MOVE = 0.0003;
 
-/** One of the games that are being improved, with the best score that it has had. */
+/** One of the games that are being improved, and how many attempts have been made on it. */
 interface Candidate {
   line: Line;
-  peak: number;
-  /** How many attempts have been made on it. */
   attempts: number;
 }
 
@@ -78,10 +80,10 @@ export class Planner {
   readonly #bound: number;
   /** The share of the budget that is kept back, so that the last attempt can end its game. */
   readonly #reserve: number;
-  #candidates: Candidate[] = [];
+  readonly #candidates: Candidate[] = [];
   /** The candidate that each unfinished attempt is improving. */
   readonly #subjects = new Map<Attempt, Candidate>();
-  /** The searching attempts that have ended: their number, work, share of the budget and greatest effort. */
+  /** The searches that have ended: their number, work, share of the budget and top effort. */
   readonly #ended = { count: 0, work: 0, share: 0, effort: 0 };
   #isProved = false;
   #wantsExhaustive: boolean;
@@ -93,13 +95,11 @@ export class Planner {
     this.#items = countItems(counts);
     this.#bound = upperBound(rules, counts);
     this.#wantsExhaustive = this.#items <= EXHAUSTIVE_ATTEMPT.items[rules.smallestSet];
-    this.best = { moves: guess, score: -Infinity };
+    this.best = { moves: Int32Array.from(guess), score: -Infinity };
     const first = this.#attempt("quick", this.best, 0, 1), outcome = makeAttempt(first);
     this.record(first, outcome);
-    this.#reserve = budget.shareOf(
-      0,
-      outcome.milliseconds * ENDING_SHARE + this.best.moves.length * MILLISECONDS_PER_MOVE,
-    );
+    const writing = this.best.moves.length * MILLISECONDS_PER_MOVE;
+    this.#reserve = budget.shareOf(0, outcome.milliseconds * ENDING_SHARE + writing);
   }
 
   /** Whether the best game so far is proved the best there is. */
@@ -109,7 +109,7 @@ export class Planner {
 
   /** Returns the next attempt to make, unless the search is over. */
   next(): Attempt | undefined {
-    const { budget, threads } = this.#assignment, { progress } = budget;
+    const { rules, budget, threads } = this.#assignment, { progress } = budget;
     const left = 1 - progress - this.#reserve, ended = this.#ended;
     if (left <= 0 || this.isOptimal) return undefined;
     if (this.#wantsExhaustive && ended.count >= EXHAUSTIVE_ATTEMPT.after) {
@@ -118,29 +118,29 @@ export class Planner {
     }
     if (ended.count === 0) return this.#attempt("fresh", this.best, this.#items, left);
 
-    // Width and the number of searches grow alike. Luck evens out on a large board, so width counts for more there.
     const perThread = ended.work / ended.share, total = perThread * threads;
-    const divisor = this.#assignment.rules.smallestSet === 1 ? TUNE.w1 : TUNE.w2;
-    const ideal = this.#items * Math.sqrt(total * this.#items) / divisor;
-    const limit = Math.min(perThread * left * SAFE_SHARE, ended.effort * WIDENING);
-    if (progress < TUNE.fresh || (ended.effort * 2 < Math.min(ideal, limit))) {
-      return this.#attempt("fresh", this.best, Math.min(ideal, limit), left);
+    const ideal = this.#items * Math.sqrt(total * this.#items) / WIDTH_DIVISOR[rules.smallestSet];
+    const effort = Math.min(ideal, perThread * left * SAFE_SHARE, ended.effort * WIDENING);
+    const { start, end, divisor } = IMPROVING;
+    if (progress < start || effort > ended.effort * 2) {
+      return this.#attempt("fresh", this.best, effort, left);
     }
-    const since = (progress - TUNE.fresh) / (1 - TUNE.fresh);
-    const candidate = this.#chooseCandidate(
-      (Math.sqrt(total) / TUNE.pop + 1) ** (1 - since / TUNE.halve),
+    const count = (1 + Math.sqrt(total) / divisor) ** ((end - progress) / (end - start));
+    const candidate = this.#chooseCandidate(Math.max(1, Math.round(count)));
+    const quota = Math.min(total * QUOTA.share, QUOTA.max);
+    const attempt = this.#attempt(
+      "improve",
+      candidate.line,
+      effort * IMPROVING.effort,
+      left,
+      quota,
     );
-    const attempt = {
-      ...this.#attempt("improve", candidate.line, Math.min(ideal * TUNE.improve, limit / 2), left),
-      quota: Math.min(total * QUOTA.share, QUOTA.max),
-      temperature: Math.abs(candidate.peak) * TUNE.temp * (1 - since),
-    };
     this.#subjects.set(attempt, candidate);
     return attempt;
   }
 
   /** Learns from the `outcome` of an `attempt` that `next` returned. */
-  record(attempt: Attempt, { best, latest, isExhaustive, work, milliseconds }: Outcome): void {
+  record(attempt: Attempt, { best, isExhaustive, work, milliseconds }: Outcome): void {
     const { budget, onImprovement } = this.#assignment, ended = this.#ended;
     budget.work += work;
     this.#isProved ||= isExhaustive ?? false;
@@ -150,12 +150,8 @@ export class Planner {
     }
     const subject = this.#subjects.get(attempt);
     this.#subjects.delete(attempt);
-    if (!subject) this.#candidates.push({ line: best, peak: best.score, attempts: 0 });
-    else {
-      // Another thread may have moved the same candidate on meanwhile.
-      if (subject.line === attempt.line || latest.score > subject.line.score) subject.line = latest;
-      subject.peak = Math.max(subject.peak, best.score);
-    }
+    if (!subject) this.#candidates.push({ line: best, attempts: 0 });
+    else if (best.score >= subject.line.score) subject.line = best;
     if (attempt.effort === 0) return;
     ended.count++;
     ended.work += work;
@@ -163,22 +159,19 @@ export class Planner {
     ended.effort = Math.max(ended.effort, attempt.effort);
   }
 
-  /** Drops all but about `count` of the best candidates, and returns the one whose turn it is. */
+  /** Drops all but `count` of the best candidates, and returns the one whose turn it is. */
   #chooseCandidate(count: number): Candidate {
-    this.#candidates = this.#candidates.sort((a, b) => b.peak - a.peak).slice(
-      0,
-      Math.max(1, Math.round(count)),
-    );
+    this.#candidates.sort((a, b) => b.line.score - a.line.score).splice(count);
     const candidate = this.#candidates.reduce((a, b) => b.attempts < a.attempts ? b : a);
     candidate.attempts++;
     return candidate;
   }
 
-  /** Describes an attempt of that `kind` on `line`, with that `effort`, limited to a `share` of the budget. */
-  #attempt(kind: Attempt["kind"], line: Line, effort: number, share: number): Attempt {
+  /** Returns the `Attempt` that has these fields, and is allowed a `share` of the budget. */
+  #attempt(kind: Attempt["kind"], line: Line, effort: number, share: number, quota = 0): Attempt {
     const { board, rules, budget, threads, random } = this.#assignment;
     const allowance = budget.part(share), seed = random.below(2 ** 32);
     const memory = MEMORY / (kind === "exhaustive" ? 1 : threads);
-    return { board, rules, kind, line, effort, quota: 0, temperature: 0, allowance, memory, seed };
+    return { board, rules, kind, line, effort, quota, allowance, memory, seed };
   }
 }

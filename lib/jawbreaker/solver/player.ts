@@ -5,7 +5,6 @@ import type { Board, Cell } from "../board.ts";
 import { Game } from "../game.ts";
 import type { Rules } from "../rules.ts";
 import { Budget, now } from "./budget.ts";
-import { drawOrder } from "./parameters.ts";
 import { Planner } from "./planner.ts";
 import { cellAt, Playout } from "./playout.ts";
 
@@ -16,7 +15,7 @@ export type Limit =
     readonly seconds: number;
   }
   | {
-    /** About how many positions to examine; a large one counts as several. Equal work gives the same game. */
+    /** About how many positions to examine. Equal work gives the same game. */
     readonly work: number;
   };
 
@@ -42,7 +41,11 @@ export interface Solution {
   readonly isOptimal: boolean;
 }
 
-export const ONLINE = { share: 0.12, penalty: 10 };
+/**
+ * While new columns are to come, each plan gets this `share` of what is left of the limit, and is
+ * charged a `penalty` for each item that it leaves, since emptier boards bring more columns.
+ */
+const ONLINE = { share: 1 / 8, penalty: 10 } as const;
 
 /** Plays one game. It leaves the attempts to its caller, who may have threads for them. */
 export class Player {
@@ -81,7 +84,7 @@ export class Player {
 
   /**
    * Plays the game, yielding each planner whose attempts must be made before it goes on. With
-   * `untilReveal` it stops at the first move that brings a new column. If `signal` aborts, it hurries.
+   * `untilReveal` it stops at the first move that brings a column. If `signal` aborts, it hurries.
    */
   *play(untilReveal = false, signal?: AbortSignal): Generator<Planner, void> {
     const playout = this.#playout, { game } = playout, { onImprovement } = this.#options;
@@ -90,12 +93,8 @@ export class Player {
       return onImprovement?.(game.score);
     }
     const { points } = game, rules = { ...game.rules, refill: false };
-    const planner = this.#plan(
-      rules,
-      this.budget,
-      new Int32Array(),
-      (score) => onImprovement?.(points + score),
-    );
+    const report = (score: number): void => onImprovement?.(points + score);
+    const planner = this.#plan(rules, this.budget, [], report);
     yield planner;
     for (const move of planner.best.moves) playout.play(move);
     this.#isOptimal = planner.isOptimal;
@@ -107,46 +106,33 @@ export class Player {
    */
   *#playOnline(untilReveal: boolean, signal?: AbortSignal): Generator<Planner, void> {
     const playout = this.#playout, { game } = playout, { budget } = this;
-    // The fewer items a plan leaves, the more columns it brings.
     const rules: Rules = { ...game.rules, refill: false, leftoverPenalty: [0, ONLINE.penalty, 0] };
-    let guess: Int32Array = new Int32Array();
+    let guess: ArrayLike<number> = [];
     do {
       const share = untilReveal ? 1 : ONLINE.share * (1 - budget.progress);
       const turn = new Budget(budget.part(Math.max(share, Number.EPSILON)));
       const planner = this.#plan(rules, turn, guess), { columnsAdded } = game;
       yield planner;
       budget.work += turn.work;
-      for (
-        guess = planner.best.moves;
-        guess.length > 0 && game.columnsAdded === columnsAdded;
-        guess = guess.subarray(1)
-      ) {
-        playout.play(guess[0]);
+      const { moves } = planner.best;
+      let played = 0;
+      while (played < moves.length && game.columnsAdded === columnsAdded) {
+        playout.play(moves[played++]);
       }
+      guess = moves.subarray(played);
       if (untilReveal) return;
     } while (!game.isOver && !budget.isSpent && !signal?.aborted);
-    const order = drawOrder(game.counts, 0, this.#random);
-    if (!game.isOver) {
-      playout.finish({ order, bands: 1, secondShare: 0, smallFirst: false }, budget);
-    }
+    playout.hurry(budget);
   }
 
   /** Returns a planner for the present board under `rules`, with the rest of an `Assignment`. */
   #plan(
     rules: Rules,
     budget: Budget,
-    guess: Int32Array,
+    guess: ArrayLike<number>,
     onImprovement?: (score: number) => void,
   ): Planner {
-    const { board } = this.#playout.game;
-    return new Planner({
-      board,
-      rules,
-      guess,
-      budget,
-      threads: this.#threads,
-      random: this.#random,
-      onImprovement,
-    });
+    const { board } = this.#playout.game, threads = this.#threads, random = this.#random;
+    return new Planner({ board, rules, guess, budget, threads, random, onImprovement });
   }
 }

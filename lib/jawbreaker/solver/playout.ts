@@ -15,6 +15,11 @@ export function cellAt({ rows }: Board, place: number): Cell {
   return { row: rows + 1 - (place & Y_MASK), column: place >> X_SHIFT };
 }
 
+/** Returns the colours in falling order of their `ranks`: colour c has the one at c - 1. */
+export function byRank(ranks: readonly number[]): number[] {
+  return ranks.map((_, i) => i + 1).sort((a, b) => ranks[b - 1] - ranks[a - 1]);
+}
+
 /** How quick play goes about a game. */
 export interface Policy {
   /** The colours, in the order in which they are worth keeping. */
@@ -67,11 +72,8 @@ export class Playout {
     }
     // Any item can go, so only the tall columns need lose any, and the least useful go first.
     for (const color of order.slice(1).reverse()) {
-      for (
-        let x = 1;
-        x <= this.#board.columns && !budget.spend(this.#board.rows / CELLS_PER_WORK);
-        x++
-      ) {
+      for (let x = 1; x <= this.#board.columns; x++) {
+        if (budget.spend(this.#board.rows / CELLS_PER_WORK)) return;
         for (let y = 1; this.#colorAt(x, MAX_HEIGHT + 1) !== EMPTY && y <= this.#board.rows;) {
           if (this.#colorAt(x, y) === color) this.play(x << X_SHIFT | y);
           else y++;
@@ -85,6 +87,7 @@ export class Playout {
    * set, and does the same for the second. Once `budget` is spent it takes the shortest way.
    */
   finish(policy: Policy, budget: Budget): void {
+    if (this.game.isOver) return;
     const { order, secondShare } = policy, [saved, second] = order;
     const kept = secondShare * (this.game.counts[second - 1] ?? 0);
     if (kept > 0) {
@@ -98,7 +101,13 @@ export class Playout {
     this.#thin(order, policy, budget);
   }
 
-  /** Removes sets of `colors` by `policy`, counting it on `budget`, until none is left or it `isDone`. */
+  /** Ends the game in the quickest way that saves the commonest colour, counting it on `budget`. */
+  hurry(budget: Budget): void {
+    const order = byRank(this.game.counts);
+    this.finish({ order, bands: 1, secondShare: 0, smallFirst: false }, budget);
+  }
+
+  /** Removes sets of `colors` by `policy`, on `budget`, until none is left or it `isDone`. */
   #thin(colors: readonly number[], policy: Policy, budget: Budget, isDone = () => false): void {
     const { rows, columns } = this.#board, wanted = new Uint8Array(this.#board.symbols.length + 1);
     for (const color of colors) wanted[color] = 1;
@@ -117,16 +126,16 @@ export class Playout {
   }
 
   /**
-   * Goes up each column from above the row `floor`, removing each set of up to `maxSize` items whose
+   * Goes up each column from above row `floor`, removing each set of up to `maxSize` items whose
    * colour is `wanted`. Returns how many cells it looked at.
    */
   #pass(wanted: Uint8Array, floor: number, maxSize: number): number {
-    const isLoneEnough = this.game.rules.smallestSet === 1;
+    const takesLone = this.game.rules.smallestSet === 1;
     let cells = 0;
     for (let x = 1; x <= this.#board.columns; x++) {
       for (let y = floor + 1, color; (color = this.#colorAt(x, y)) !== EMPTY; cells++) {
         const isMove = wanted[color] === 1 &&
-          (isLoneEnough || this.#colorAt(x, y + 1) === color || this.#colorAt(x + 1, y) === color);
+          (takesLone || this.#colorAt(x, y + 1) === color || this.#colorAt(x + 1, y) === color);
         if (isMove && this.#isAtMost(x, y, maxSize)) this.play(x << X_SHIFT | y);
         else y++;
       }

@@ -81,7 +81,7 @@ export class SolverPool {
     signal.removeEventListener("abort", stop);
   }
 
-  /** Makes `attempt` on that `thread` or, with none, here once waiting events have had their turn. */
+  /** Makes `attempt` on that `thread` or, with none, here after any events that are waiting. */
   async #make(attempt: Attempt, thread: number): Promise<Outcome> {
     if (this.#threads.size > 0) return this.#threads.run(attempt, thread);
     await new Promise((resolve) => setTimeout(resolve));

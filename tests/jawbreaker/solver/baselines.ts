@@ -9,7 +9,7 @@ interface Move {
   readonly size: number;
 }
 
-/** Returns the score of always taking the largest set on `board`, under `rules` with that `seed`. */
+/** Returns the score of always taking the largest set on `board`, under `rules` and `seed`. */
 export function greedyScore(board: Board, rules: Rules, seed = 0): number {
   return playOut(new Game(board, rules, seed), ({ size }) => size);
 }

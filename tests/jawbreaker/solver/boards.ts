@@ -15,7 +15,7 @@ export function unevenBoard(random: Random, rows: number, columns: number, color
   return board;
 }
 
-/** Asserts that `solution` is a whole game on `board` under `rules` and `seed` that earns its score. */
+/** Asserts that `solution` is a whole game on `board`, `rules` and `seed` that earns its score. */
 export function assertReplays(board: Board, rules: Rules, solution: Solution, seed = 0): void {
   const game = new Game(board, rules, seed);
   for (const move of solution.moves) game.play(move);

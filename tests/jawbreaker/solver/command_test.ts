@@ -95,7 +95,7 @@ systemTest("SIGINT, SIGTERM and SIGHUP print the best game so far", async () => 
       stdout: "piped",
       stderr: "piped",
     }).spawn();
-    // The first board is solved at once, and its game shows that the search of the second has begun.
+    // The first board is solved at once, and its game shows that the second has begun.
     await new Blob([`11\n\n${BOARDS.join("\n")}`]).stream().pipeTo(child.stdin);
     let stdout = "";
     for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {

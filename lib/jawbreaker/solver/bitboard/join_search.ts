@@ -38,7 +38,7 @@ export class JoinSearch {
   /** The target's sets left of column `#x`, and up to it. */
   #before = new Frontier();
   #after = new Frontier();
-  /** The positions to expand, those with one more set out of column `#x`, and those done with it. */
+  /** The positions to expand, those with one more set out of column `#x`, and those past it. */
   #layer: BeamLayer;
   #deeper: BeamLayer;
   #done: BeamLayer;
@@ -144,7 +144,7 @@ export class JoinSearch {
   }
 
   /**
-   * Offers the position to `layer`, with its `score`, the `heuristic` for the later colours and its last
+   * Offers the position to `layer`, with its `score`, the later colours' `heuristic` and its last
    * `move` after `step`. Only the best is kept of those alike in frontier and next column.
    */
   #offer(layer: BeamLayer, score: number, heuristic: number, step: number, move: number): void {

@@ -56,7 +56,7 @@ export class Position {
     }
   }
 
-  /** The work that expanding it counts as, since copying and hashing take longer on a wide board. */
+  /** The work of expanding it. Copying and hashing take longer on a wide board. */
   get work(): number {
     return 1 + (this.width >> 7);
   }

@@ -69,7 +69,7 @@ export class Grid {
     return size;
   }
 
-  /** Removes the set at `index`, lets the other items move as the rules say, and returns its size. */
+  /** Removes the set at `index`, moves the other items as the rules say, and returns its size. */
   play(index: number): number {
     const { cells, set, stride } = this, color = cells[index], size = this.lift(cells, index);
     let low = index, high = index;
@@ -93,7 +93,7 @@ export class Grid {
     while (to < end) cells[to++] = EMPTY;
   }
 
-  /** Slides each row right. That is the same as sorting the columns by height, moving only their tops. */
+  /** Slides each row right, which sorts the columns by height while moving only their tops. */
   #slideRows(): void {
     const { cells, heights, stride } = this;
     for (let next = 2; next <= this.width; next++) {

@@ -39,7 +39,7 @@ export class GridSearch {
   readonly #rules: Rules;
   readonly #parameters: GridParameters;
   readonly #beam: Beam;
-  /** Copies of the cells, from which sets are lifted as they are tried and as they are evaluated. */
+  /** Copies of the cells, from which sets are lifted as they are tried and evaluated. */
   readonly #untried: Uint8Array;
   readonly #unseen: Uint8Array;
 
@@ -48,7 +48,7 @@ export class GridSearch {
     this.#grid = grid;
     this.#rules = rules;
     this.#parameters = parameters;
-    this.#beam = new Beam(parameters.width, grid.words, target);
+    this.#beam = new Beam([parameters.width, parameters.width], grid.words, target);
     this.#untried = grid.cells.slice();
     this.#unseen = grid.cells.slice();
   }
@@ -101,7 +101,7 @@ export class GridSearch {
     layer.load(slot);
   }
 
-  /** Offers the position, reached by `move` with `score`, to the layer of `phase` that is `stages` on. */
+  /** Offers the position, reached by `move` with `score`, to the layer of `phase`, `stages` on. */
   #offer(phase: number, stages: number, score: number, move: number): void {
     const beam = this.#beam, { words, counts } = this.#grid, { noise, seed } = this.#parameters;
     if (score + upperBound(this.#rules, counts) <= beam.target) return;

@@ -61,7 +61,7 @@ export class Evaluator {
     return this.#shared = new Evaluator(colors, this.learned, CACHE.bits);
   }
 
-  /** Returns the part of the value of `position` in `phase` that the columns `first` to `last` affect. */
+  /** Returns the part of `position`'s value in `phase` that columns `first` to `last` affect. */
   span({ words, width }: Position, phase: number, first: number, last: number): number {
     const cache = this.#cache;
     let value = 0;

@@ -13,7 +13,7 @@ export function pairCount(base: number): number {
   return base * (base + 1) >> 1;
 }
 
-/** The digits that describe a run of one colour in a column, and where that colour meets the next. */
+/** The digits for a run of one colour in a column, and for how it meets the next column. */
 const RUN_DIGITS = {
   mobility: 6,
   sidesMet: 3,

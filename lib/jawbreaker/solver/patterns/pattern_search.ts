@@ -14,17 +14,24 @@ import { SAVED, SECOND } from "./features.ts";
 /** The parameters of a `PatternSearch`. */
 export interface PatternParameters {
   /** How many positions are kept at each stage of each phase. */
-  readonly width: number;
+  readonly widths: readonly number[];
   /** The phase to start in. */
   readonly phase: number;
   /** How many loose moves are tried in each position. */
   readonly breadth: number;
-  /** Moves are sought from the left if this is 1 and from the right if -1, until the stage `turn`. */
+  /** Moves are sought from the left (1) or right (-1) until the stage `turn`, then vice versa. */
   readonly direction: number;
   readonly turn: number;
   /** While saving: what the heuristic is multiplied by, and what each second item adds to it. */
   readonly weight: number;
   readonly secondBonus: number;
+  /** While clearing: how many of the second colour's items could form one set, at most. */
+  readonly maxSecond: number;
+  /**
+   * While clearing, a game can hope for these shares of what the `commonest` colour and the
+   * `others` would score as one set each, and some `points` more.
+   */
+  readonly hope: { readonly commonest: number; readonly others: number; readonly points: number };
   /** Up to this many points are added to each position's value, at random by the `seed`. */
   readonly noise: number;
   readonly seed: number;
@@ -47,7 +54,7 @@ export class PatternSearch {
   readonly #evaluator: Evaluator;
   readonly #parameters: PatternParameters;
   readonly #beam: Beam;
-  /** The columns that tell the children of the current position apart: from one to before the other. */
+  /** The columns that tell the current position's children apart. The end is not included. */
   #keyStart = 1;
   #keyEnd = 1;
 
@@ -66,7 +73,7 @@ export class PatternSearch {
     this.#rules = rules;
     this.#evaluator = evaluator;
     this.#parameters = parameters;
-    this.#beam = new Beam(parameters.width, position.words, target);
+    this.#beam = new Beam(parameters.widths, position.words, target);
   }
 
   /** Searches within `budget`, and returns what `Beam.run` does. */
@@ -127,7 +134,7 @@ export class PatternSearch {
   /**
    * Going by `step`, returns the column before the first with a move of `firstColor` or a later
    * one, or the edge if there is none. A move makes no new one further back than that, so the
-   * answer is left in the position's spare word, signed like `step`, for its children to start from.
+   * answer goes in the position's spare word, signed like `step`, for its children to start from.
    */
   #findStart(step: number, firstColor: number): number {
     const { words, width, counts } = this.#position;
@@ -174,8 +181,8 @@ export class PatternSearch {
 
   /** As `#offer`, for a position whose columns may all have moved or changed. */
   #offerAnew(phase: number, stages: number, score: number, move: number): void {
-    const position = this.#position, { words, width, counts } = position;
-    if (score + upperBound(this.#rules, counts) <= this.#beam.target) return;
+    const position = this.#position, { words, width } = position;
+    if (this.#isHopeless(phase, score)) return;
     const start = this.#keyStart, end = this.#keyEnd;
     this.#keyStart = 1;
     this.#keyEnd = width + 1;
@@ -191,21 +198,31 @@ export class PatternSearch {
    */
   #offer(phase: number, stages: number, score: number, columns: number, move: number): void {
     const position = this.#position, beam = this.#beam, { words, counts } = position;
-    const { weight, secondBonus, noise, seed } = this.#parameters;
+    const { weight, secondBonus, maxSecond, noise, seed } = this.#parameters;
     const heuristic = columns + this.#evaluator.tally(position, phase);
     const layer = beam.layerAfter(phase, stages);
-    const value = score + potential(this.#rules, counts, phase) +
+    const kept = phase === SAVING ? counts[SAVED] : Math.min(counts[SECOND], maxSecond);
+    const value = score + evaluate(this.#rules.setScore, kept) +
       (phase === SAVING ? heuristic * weight + counts[SECOND] * secondBonus : heuristic) +
       noise * (mix32(heuristic ^ seed) >>> 8) / (1 << 24);
     if (value <= layer.threshold) return;
-    if (score + upperBound(this.#rules, counts) <= beam.target) return;
+    if (this.#isHopeless(phase, score)) return;
     const hash = hashWords(words, this.#keyStart, this.#keyEnd, SALTS[0]);
     const slot = layer.claim(value, hash, hashWords(words, this.#keyStart, this.#keyEnd, SALTS[1]));
     if (slot !== NO_ENTRY) layer.put(slot, score, columns, beam.step, move);
   }
-}
 
-/** Returns what the colour that is kept in `phase` would score as one set, given the `counts`. */
-export function potential(rules: Rules, counts: Int32Array, phase: number): number {
-  return evaluate(rules.setScore, counts[phase === SAVING ? SAVED : SECOND]);
+  /** Tells whether the position, in `phase` with `score`, is very unlikely to beat the target. */
+  #isHopeless(phase: number, score: number): boolean {
+    const { counts } = this.#position, rules = this.#rules, { target } = this.#beam;
+    const bound = upperBound(rules, counts);
+    if (score + bound <= target) return true;
+    if (phase === SAVING || score > target - rules.clearBonus) return false;
+    let most = 0;
+    for (let color = 0; color < counts.length; color++) most = Math.max(most, counts[color]);
+    const { hope } = this.#parameters;
+    const best = evaluate(rules.setScore, most), others = bound - rules.clearBonus - best;
+    const points = best * hope.commonest + others * hope.others + hope.points;
+    return score + rules.clearBonus + points <= target;
+  }
 }

@@ -27,7 +27,7 @@ export class PatternFinder {
   /** The column's other items, and how many of its neighbours have any. */
   #unsaved = 0;
   #sides = 0;
-  /** Twice 0, 1 or 2 if it has no move, only the second colour's or a loose one; +1 if one is beside it. */
+  /** 0 if it has no move, 2 if only the second colour has, or else 4; plus 1 for one beside it. */
   #mobility = 0;
 
   /** Prepares to describe any of `columns`. */
@@ -147,7 +147,7 @@ export class PatternFinder {
     this.#add(border + pairDigit(code, outline(own), outline(right), 16));
   }
 
-  /** Lists what is beside each saved run, and which `paired` or `second` items are in the gap under it. */
+  /** Lists what is beside each saved run, and the `paired` and `second` items in the gap below. */
   #listSaved(paired: number, second: number): void {
     const left = this.#savedLeft, right = this.#savedRight, beside = left | right;
     for (let rest = this.#saved, below = 0, run; rest !== 0; rest ^= below = run) {

@@ -80,7 +80,7 @@ export class Learner {
       const future = errors.length > 0 ? sum(errors) / errors.length : laterCounts?.error ?? 0;
       tally.error = common + sum(gains) + LAMBDA * future;
       for (const x of changed) {
-        // Taking the saved colour changes every column, so there each answers for its neighbourhood.
+        // Taking the saved colour changes every column, so each gets only the errors near it.
         const nearby = gains[x] + (gains[x - 1] + gains[x + 1]) / 2;
         terms[x]!.error = strays
           ? nearby + (common * 2 + LAMBDA * future * 4) / changed.length
@@ -99,7 +99,7 @@ export class Learner {
     return { patterns: found.slice(0, length), progress, value, error: 0 };
   }
 
-  /** Corrects the share `rate` of the errors of `terms`, which are about that many `groups`, in `phase`. */
+  /** Corrects the share `rate` of the errors of `terms` in `phase`, as that many `groups`. */
   #correct(terms: readonly Term[], phase: number, rate: number, groups: number): void {
     const weights = this.weights[phase], visits = this.#visits[phase];
     const stepOf = (pattern: number): number => Math.max(MIN_STEP, 1 / Math.sqrt(visits[pattern]));

@@ -10,7 +10,7 @@ await main({
 Usage: deno task train
 
 Plays seeded games to learn the weights of the Jawbreaker solver's patterns, and rewrites
-lib/jawbreaker/solver/patterns/learned.ts. It takes some minutes, and always gives the same weights.`,
+lib/jawbreaker/solver/patterns/learned.ts. It takes some minutes, and is repeatable.`,
   options: {},
   /** Trains, reporting on each lesson, and returns the exit code. */
   run(_given, { out }): number {

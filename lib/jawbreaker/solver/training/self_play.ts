@@ -10,8 +10,9 @@ import { NO_ITEMS } from "../bitboard/columns.ts";
 import { Position } from "../bitboard/position.ts";
 import { Budget } from "../budget.ts";
 import { Evaluator, type Weights } from "../patterns/evaluator.ts";
-import { SAVED } from "../patterns/features.ts";
-import { PatternSearch, potential } from "../patterns/pattern_search.ts";
+import { SAVED, SECOND } from "../patterns/features.ts";
+import { PatternSearch } from "../patterns/pattern_search.ts";
+import { byRank } from "../playout.ts";
 import type { Episode, Transition } from "./learner.ts";
 
 /** A run of games on 15x15 boards, under SameGame's rules but for how a game ends. */
@@ -19,7 +20,7 @@ export interface Lesson {
   readonly games: number;
   /** The width of the beam that plays them. */
   readonly width: number;
-  /** What each item left over costs, and what a clear board earns. Both are smooth to learn from. */
+  /** What each item left over costs, and what a clear board earns: gentler than SameGame's. */
   readonly penalty: number;
   readonly bonus: number;
   /** The share of an error that one update corrects. */
@@ -36,12 +37,21 @@ export const CURRICULUM: readonly Lesson[] = [
 
 /**
  * The saved colour earns what it would as one set, less this `cost` for each item of up to
- * `maxItems` in every other piece. The true loss depends on the whole board, which a pattern cannot see.
+ * `maxItems` in every other piece. The true loss depends on more than a pattern can see.
  */
 const STRAYS = { cost: 90, maxItems: 10 } as const;
 const SIDE = 15;
 const LATEST_TURN = 70;
-const PLAY = { phase: SAVING, breadth: 4, direction: -1, weight: 1, secondBonus: 8, noise: 0 };
+const PLAY = {
+  phase: SAVING,
+  breadth: 4,
+  direction: -1,
+  weight: 1,
+  secondBonus: 8,
+  noise: 0,
+  maxSecond: Infinity,
+  hope: { commonest: 1, others: 1, points: 0 },
+};
 
 /** Plays a game of `lesson` on the board of `seed`, guided by `weights`. */
 export function playEpisode(lesson: Lesson, seed: number, weights: Weights): Episode {
@@ -50,11 +60,12 @@ export function playEpisode(lesson: Lesson, seed: number, weights: Weights): Epi
     clearBonus: lesson.bonus,
     leftoverPenalty: [0, lesson.penalty, 0],
   };
-  const board = dealBoard({ seed, rows: SIDE, columns: SIDE }), { counts } = new Game(board);
-  const order = counts.map((_, i) => i + 1).sort((a, b) => counts[b - 1] - counts[a - 1]);
+  const board = dealBoard({ seed, rows: SIDE, columns: SIDE }),
+    order = byRank(new Game(board).counts);
   const evaluator = new Evaluator(order.length, weights, 9 + Math.ceil(Math.log2(lesson.width)));
   const start = (): Position => new Position(board, rules, { order }, evaluator.columns);
-  const parameters = { ...PLAY, width: lesson.width, turn: seed % LATEST_TURN, seed };
+  const widths = [lesson.width, lesson.width];
+  const parameters = { ...PLAY, widths, turn: seed % LATEST_TURN, seed };
   const moves = new PatternSearch(start(), rules, evaluator, parameters, -Infinity)
     .run(new Budget({ work: Infinity, deadline: Infinity }))!;
   return replay(start(), rules, moves);
@@ -64,23 +75,25 @@ export function playEpisode(lesson: Lesson, seed: number, weights: Weights): Epi
 function replay(position: Position, rules: Rules, moves: readonly number[]): Episode {
   const { words, counts, width, columns } = position;
   let phase = SAVING, score = 0;
+  const potential = (): number =>
+    evaluate(rules.setScore, counts[phase === SAVING ? SAVED : SECOND]);
   const before = () => ({ phase, words: words.slice(0, width + 2), counts: counts.slice() });
   const transitions = moves.map((move): Transition => {
     const state = before(), x = move >> X_SHIFT, bit = 1 << (move & Y_MASK) - 1;
     const color = counts.findIndex((_, color) => (position.mask(x, color) & bit) !== 0);
     const strays = phase === SAVING && color === SAVED ? strayCosts(position, x, bit) : undefined;
     const size = position.select(x, color, bit), points = evaluate(rules.setScore, size);
-    const spent = strays ? 0 : points - potential(rules, counts, phase);
+    const spent = strays ? 0 : points - potential();
     if (strays) phase = CLEARING;
     score += points;
     position.remove(color, size);
     let kept = 0;
     const moved = Array.from(state.words, (_, x) => words[x] === NO_ITEMS ? 0 : ++kept);
     position.close();
-    return { ...state, reward: spent + potential(rules, counts, phase), moved, strays };
+    return { ...state, reward: spent + potential(), moved, strays };
   });
   const end = endScore(rules, counts);
-  transitions.push({ ...before(), reward: end - potential(rules, counts, phase), moved: [] });
+  transitions.push({ ...before(), reward: end - potential(), moved: [] });
   return { columns, transitions, score: score + end };
 }
 
