@@ -127,8 +127,8 @@ Deno.test("text in every line gets the advice to pick columns", () => {
 
 Deno.test("a quoted field may span lines, wherever the input is cut", async () => {
   const note = (i: number) => i % 3 ? "plain" : `"one\n\n7,7,7\n# ${"-".repeat(60)}"`;
-  const lines = Array.from({ length: 90_000 }, (_, i) => `${note(i)},${i % 5},1\n`);
-  for (const [count, chunk] of [[5, 1], [300, 7], [90_000, 50_000]]) {
+  const lines = Array.from({ length: 150_000 }, (_, i) => `${note(i)},${i % 5},1\n`);
+  for (const [count, chunk] of [[5, 1], [300, 7], [150_000, 50_000]]) {
     const stdin = sourceOf(`n,x,v\n${lines.slice(0, count).join("")}"open,1,1\n`, chunk);
     const args = ["--columns", "x,v", "--repeat", "sum", "--top", "1"];
     const { stdout, stderr } = await run(prism, args, { stdin });

@@ -183,7 +183,7 @@ Deno.test("a reading that a sum cannot take is a bad line, listed in order", () 
 
 Deno.test("a number that looks plain at first is still read exactly, or refused", () => {
   const { array, badLines } = readPoints(
-    "1 0.12345678901234567\n2 123456789.123456789\n3 .\n4 -.\n",
+    "3 .\n4 -.\n1 0.12345678901234567\n2 123456789.123456789\n",
   );
   assert.deepEqual([...array, badLines], [
     [[1], 0.12345678901234567],

@@ -201,3 +201,11 @@ Deno.test("the sum stays exact past a bin's capacity, and a hair above a tie rou
   tie.add(Float64Array.of(1, 2 ** -53, 2 ** -200), 0, 1);
   assert.equal(tie.result(), 1 + 2 ** -52);
 });
+
+Deno.test("memory follows the points, not the readings", () => {
+  const array = new SparseArray(1), rows = new Float64Array(2e5).map((_, i) => i);
+  const before = Deno.memoryUsage().external;
+  for (let round = 0; round < 50; round++) array.setRows(rows); // 80 MB of records
+  assert.ok(Deno.memoryUsage().external - before < 40e6);
+  assert.equal(array.size, 1e5);
+});
