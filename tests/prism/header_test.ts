@@ -128,11 +128,11 @@ Deno.test("text in every line gets the advice to pick columns", () => {
 Deno.test("a quoted field may span lines, wherever the input is cut", async () => {
   const note = (i: number) => i % 3 ? "plain" : `"one\n\n7,7,7\n# ${"-".repeat(60)}"`;
   const lines = Array.from({ length: 150_000 }, (_, i) => `${note(i)},${i % 5},1\n`);
-  for (const [count, chunk] of [[5, 1], [300, 7], [150_000, 50_000]]) {
+  for (const [count, chunk] of [[5, 1], [300, 7], [150_000, 50_021]]) {
     const stdin = sourceOf(`n,x,v\n${lines.slice(0, count).join("")}"open,1,1\n`, chunk);
-    const args = ["--columns", "x,v", "--repeat", "sum", "--top", "1"];
+    const args = ["--columns", "x,v", "--repeat", "sum", "--export", "tns"];
     const { stdout, stderr } = await run(prism, args, { stdin });
-    assert.equal(stdout, `0 ${count / 5}\n`);
+    assert.equal(stdout, [0, 1, 2, 3, 4].map((x) => `${x} ${count / 5}\n`).join(""));
     assert.match(
       stderr,
       new RegExp(`^prism: line ${count + 3 * Math.ceil(count / 3) + 2}: .*\n.*1 bad`),

@@ -9,7 +9,7 @@ import type { ReadOptions } from "./options.ts";
 import { type Sniffed, sniffTable } from "./table.ts";
 import type { Line } from "./vote.ts";
 
-const MAX_LINES = 200;
+const MAX_LINES = 100;
 const MAX_CHARACTERS = 1 << 20;
 const MAX_TITLES = 30;
 // deno-lint-ignore no-control-regex

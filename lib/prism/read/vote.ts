@@ -70,7 +70,8 @@ export function vote(lines: readonly Line[], constraints: Constraints): Winner {
   const { separator, line } = winners[0];
   const padded = winners.filter((ballot) => ballot.fields.length > widthOf(ballot));
   const isPadded = padded.length > Math.max(winners.length / 2, 1);
-  const grouped = lines.flatMap(({ text }) => picked(splitFields(text, separator), picks))
+  const grouped = lines.filter(({ text }) => /\.\d{3}[.,]/.test(text))
+    .flatMap(({ text }) => picked(splitFields(text, separator), picks))
     .filter((field) => SURE_THOUSANDS.test(field));
   return {
     separator,
@@ -95,11 +96,12 @@ function ballotOf(line: Line, { picks, minWidth, separators }: Constraints): Bal
   if (!picks && HAS_WORD.test(line.text)) return undefined; // only to be quick about long text
   let best: Ballot | undefined, most = 0;
   for (const separator of separators) {
+    if (separator !== SPACE && !line.text.includes(String.fromCharCode(separator))) continue;
     const fields = splitFields(line.text, separator), numbers = picked(fields, picks);
     if (numbers.length < minWidth || !numbers.every((field) => NUMBER.test(field))) continue;
     const count = fields.filter((field) => NUMBER.test(field)).length;
     if (count <= most) continue;
-    best = { line, separator: fields.length > 1 ? separator : SPACE, fields, numbers };
+    best = { line, separator, fields, numbers };
     most = count;
   }
   return best;
