@@ -158,7 +158,7 @@ function readFailure(error: unknown): InputError {
  * says that the byte just before them was a CR.
  */
 function unifyLineEnds(bytes: Uint8Array, afterCr: boolean): Uint8Array {
-  if (!afterCr && !holdsCr(bytes)) return bytes;
+  if (!afterCr && indexOfByte(bytes, CR) < 0) return bytes;
   const end = bytes.length;
   const cr = CR; // V8 fetches an import at every use
   let length = 0;
@@ -171,11 +171,14 @@ function unifyLineEnds(bytes: Uint8Array, afterCr: boolean): Uint8Array {
   return bytes.subarray(0, length);
 }
 
-/** Tells whether `bytes` hold a CR. Strings are searched several times faster than arrays. */
-function holdsCr(bytes: Uint8Array): boolean {
+/** Returns the first index of the ASCII `byte` in `bytes`, or -1. Strings are searched faster. */
+export function indexOfByte(bytes: Uint8Array, byte: number): number {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   for (let at = 0; at < buffer.length; at += SEARCH_BYTES) {
-    if (buffer.toString("latin1", at, at + SEARCH_BYTES).includes("\r")) return true;
+    const found = buffer.toString("latin1", at, at + SEARCH_BYTES).indexOf(
+      String.fromCharCode(byte),
+    );
+    if (found >= 0) return at + found;
   }
-  return false;
+  return -1;
 }

@@ -2,6 +2,7 @@
 
 import { LF } from "../common/bytes.ts";
 import type { Io } from "./io.ts";
+import { indexOfByte } from "./lines.ts";
 
 const USUAL_WINDOW = { columns: 80, rows: 24 } as const;
 const RETRY_MS = 1;
@@ -43,7 +44,7 @@ export function systemIo(): Io {
  */
 function writeStdout(bytes: Uint8Array, atomic: number): number {
   const lines = bytes.lastIndexOf(LF, atomic - 1) + 1;
-  const lineEnd = lines || bytes.indexOf(LF);
+  const lineEnd = lines || indexOfByte(bytes, LF);
   const part = lineEnd < 0 ? bytes : bytes.subarray(0, lineEnd);
   if (lines > 0 || part.length >= LINE_BUFFER_BYTES) {
     return whenReady(() => Deno.stdout.writeSync(part));
