@@ -26,17 +26,15 @@ export class ExactSum {
 
   /** Adds every `step`th number of `values` from index `first` on; at most 2^21 in one call. */
   add(values: Float64Array, first: number, step: number): void {
-    const terms = Math.ceil((values.length - first) / step);
-    if (this.#termsInBins + terms > TERMS_PER_CARRY) this.#carry();
-    this.#termsInBins += terms;
-    const bins = this.#bins;
-    const bytes = new DataView(values.buffer, values.byteOffset);
-    for (let i = first; i < values.length; i += step) {
-      const high = bytes.getInt32(8 * i + 4, true), sign = (high >> 31) | 1;
-      const exponent = (high >> UPPER_BITS) & (EXPONENTS - 1);
-      bins[2 * exponent] += sign * ((high & (HIDDEN_BIT - 1)) | (exponent ? HIDDEN_BIT : 0));
-      bins[2 * exponent + 1] += sign * bytes.getUint32(8 * i, true);
+    // Whole numbers add up exactly, and much faster, as long as their magnitudes stay safe.
+    let sum = 0, magnitude = 0, i = first;
+    for (; i < values.length && values[i] === Math.floor(values[i]); i += step) {
+      sum += values[i];
+      magnitude += Math.abs(values[i]);
     }
+    const isExact = i >= values.length && magnitude <= Number.MAX_SAFE_INTEGER;
+    if (isExact) this.#total += BigInt(sum) << BigInt(FRACTION_BITS);
+    else this.#addToBins(values, first, step);
   }
 
   /** Returns the sum: a bigint if it is whole and beyond 2^53 or is beyond every double. */
@@ -60,6 +58,21 @@ export class ExactSum {
     const leading = Number(numerator / denominator | (numerator % denominator ? 1n : 0n));
     const power = dropped - FRACTION_BITS, half = power >> 1; // 2^power itself may be no double
     return (this.#total < 0n ? -leading : leading) * 2 ** half * 2 ** (power - half);
+  }
+
+  /** Does what `add` does, for any finite numbers. */
+  #addToBins(values: Float64Array, first: number, step: number): void {
+    const terms = Math.ceil((values.length - first) / step);
+    if (this.#termsInBins + terms > TERMS_PER_CARRY) this.#carry();
+    this.#termsInBins += terms;
+    const bins = this.#bins;
+    const bytes = new DataView(values.buffer, values.byteOffset);
+    for (let i = first; i < values.length; i += step) {
+      const high = bytes.getInt32(8 * i + 4, true), sign = (high >> 31) | 1;
+      const exponent = (high >> UPPER_BITS) & (EXPONENTS - 1);
+      bins[2 * exponent] += sign * ((high & (HIDDEN_BIT - 1)) | (exponent ? HIDDEN_BIT : 0));
+      bins[2 * exponent + 1] += sign * bytes.getUint32(8 * i, true);
+    }
   }
 
   /** Empties the bins into the total. */

@@ -58,8 +58,8 @@ export class KeyLayout {
     return true;
   }
 
-  /** Writes the key of the point at `points[at]`, which must fit, at `keys[to]`. */
-  pack(points: Float64Array, at: number, keys: Float64Array, to: number): void {
+  /** Writes the key of `point`, which must fit, at `keys[to]`. */
+  pack(point: Float64Array, keys: Float64Array, to: number): void {
     const words = this.#word, weights = this.#weight, offsets = this.#offset;
     let word = 0, packed = 0;
     for (let axis = 0; axis < words.length; axis++) {
@@ -67,9 +67,24 @@ export class KeyLayout {
         keys[to + word++] = packed;
         packed = 0;
       }
-      packed += (points[at + axis] - offsets[axis]) * weights[axis];
+      packed += (point[axis] - offsets[axis]) * weights[axis];
     }
     keys[to + word] = packed;
+  }
+
+  /**
+   * Does what `pack` does for `rows` of a point and a value, into `records` that are `length`
+   * doubles long. Axis by axis, the loops are tighter.
+   */
+  packAll(rows: Float64Array, records: Float64Array, length: number): void {
+    const width = this.#word.length + 1, end = rows.length;
+    for (let axis = 0; axis < width - 1; axis++) {
+      const word = this.#word[axis], weight = this.#weight[axis], offset = this.#offset[axis];
+      const isFirst = axis === 0 || word !== this.#word[axis - 1];
+      for (let at = axis, to = word; at < end; at += width, to += length) {
+        records[to] = (isFirst ? 0 : records[to]) + (rows[at] - offset) * weight;
+      }
+    }
   }
 
   /** Writes the point whose key starts at `keys[at]` into `points` from index `to` on. */

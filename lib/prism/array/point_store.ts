@@ -63,7 +63,7 @@ export class PointStore {
   add(point: Float64Array, value: number): void {
     const { format } = this.#table;
     const to = this.#batched * format.length;
-    this.#layout.pack(point, 0, this.#batch, to);
+    this.#layout.pack(point, this.#batch, to);
     format.setValue(this.#batch, to, value);
     if (++this.#batched === BATCH_RECORDS) this.#flush();
   }
@@ -98,18 +98,17 @@ export class PointStore {
   /** Returns the double at `offset` in the record of `point`, if there is one. */
   #find(point: Float64Array, offset: number): number | undefined {
     this.#flush();
-    this.#layout.pack(point, 0, this.#batch, 0);
+    this.#layout.pack(point, this.#batch, 0);
     return this.#table.find(this.#batch, offset);
   }
 
   /** Flushes the batch, fills it with the records of `rows`, and returns their number. */
   #packRows(rows: Float64Array): number {
     this.#flush();
-    const { format } = this.#table, batch = this.#batch, layout = this.#layout;
-    const width = this.#dimensions + 1;
-    for (let at = 0, to = 0; at < rows.length; at += width, to += format.length) {
-      layout.pack(rows, at, batch, to);
-      format.setValue(batch, to, rows[at + width - 1]);
+    const { format } = this.#table, batch = this.#batch, width = this.#dimensions + 1;
+    this.#layout.packAll(rows, batch, format.length);
+    for (let at = width - 1, to = 0; at < rows.length; at += width, to += format.length) {
+      format.setValue(batch, to, rows[at]);
     }
     return rows.length / width;
   }
@@ -132,7 +131,7 @@ export class PointStore {
       for (let at = 0; at < page.length; at += old.format.length) {
         const to = this.#batched * format.length;
         old.layout.unpack(page, at, point, 0);
-        this.#layout.pack(point, 0, this.#batch, to);
+        this.#layout.pack(point, this.#batch, to);
         for (let i = 0; i < format.length - format.words; i++) {
           this.#batch[to + format.words + i] = page[at + old.format.words + i];
         }
