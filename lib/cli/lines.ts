@@ -33,7 +33,7 @@ export interface Line {
  * dropped. A block is valid only until the next is asked for.
  */
 export function* lineBlocks(source: Source): Generator<Uint8Array, void> {
-  for (const lines = new LineBuffer(); !lines.hasEnded;) {
+  for (const lines = new LineBuffer(BLOCK_BYTES); !lines.hasEnded;) {
     const room = lines.makeRoom();
     let count;
     try {
@@ -56,7 +56,8 @@ export async function* lineBlocksUntil(
 ): AsyncGenerator<Uint8Array, void> {
   let cancel = (): void => {};
   signal.addEventListener("abort", () => cancel());
-  for (const lines = new LineBuffer(); !lines.hasEnded && !signal.aborted;) {
+  // Each read costs a trip to another thread, so they are larger.
+  for (const lines = new LineBuffer(2 * BLOCK_BYTES); !lines.hasEnded && !signal.aborted;) {
     const count = await new Promise<number | null>((resolve, reject) => {
       cancel = (): void => resolve(0);
       input.read(lines.makeRoom()).then(resolve, (error) => reject(readFailure(error)));
@@ -101,7 +102,7 @@ export function* textLines(source: Source): Generator<Line, void> {
 class LineBuffer {
   /** Whether the end of the input has been accepted. */
   hasEnded = false;
-  #bytes = new Uint8Array(BLOCK_BYTES);
+  #bytes: Uint8Array;
   /** Where the unfinished line starts and ends. */
   #start = 0;
   #end = 0;
@@ -111,6 +112,11 @@ class LineBuffer {
   /** Whether it holds an unfinished line. */
   get isWithinLine(): boolean {
     return this.#end > this.#start;
+  }
+
+  /** Starts with room for `length` bytes. */
+  constructor(length: number) {
+    this.#bytes = new Uint8Array(length);
   }
 
   /** Drops the last block, and returns the place to read into. Refuses a line that is too long. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { writeAll } from "../../lib/cli/output.ts";
 import { formatBytes, formatCount } from "../../lib/common/format.ts";
 import { Random } from "../../lib/common/random.ts";
-import { SparseArray } from "../../lib/prism/mod.ts";
+import { readPoints, select, SparseArray } from "../../lib/prism/mod.ts";
 import { formatRows } from "../../lib/prism/number_text.ts";
 import { shell } from "../support/run.ts";
 import { cells, entryPoint, type Settings, sideBySide, type Suite, timeCalls } from "./measure.ts";
@@ -267,6 +267,7 @@ function watching(settings: Settings): string[][] {
 /** Returns the nanoseconds that each operation of the library takes on `count` random points. */
 function libraryCosts(count: number, runs: number): Record<string, number> {
   const blocks = [...readings(KINDS["random points"], count)];
+  const text = blocks.map((rows) => new TextDecoder().decode(formatRows(rows, 4, " "))).join("");
   const point = [0, 0, 0], boxes = 1000;
   /** Calls `visit` with each value, having put its coordinates in `point`. */
   const eachReading = (visit: (value: number) => unknown): void => {
@@ -302,6 +303,9 @@ function libraryCosts(count: number, runs: number): Record<string, number> {
       for (let i = 0; i < boxes; i++) array.box([i, i, i], [i + 4, i + 4, i + 4]);
     }, boxes),
     "`box` of an eighth, each point": cost(() => array.box([0, 0, 0], [499, 499, 499]).size),
+    "`select` of a projection, each point": cost(() => select(array, { project: ["z"] }).size),
+    "`readPoints`, each line": cost(() => readPoints(text).array.size),
+    "`readPoints` with `cell`, each line": cost(() => readPoints(text, { cell: 2.5 }).array.size),
   };
 }
 
