@@ -7,8 +7,8 @@ import type { PointReader } from "./read/reader.ts";
 import type { ScanPipeline } from "./scan_pipeline.ts";
 import type { Watch } from "./watch.ts";
 
-/** After this much input a thread is started, and after this much it has had the time to start. */
-const START_BYTES = 1 << 20, READY_BYTES = 3 << 20;
+/** A thread pays for its start only on inputs longer than this. */
+const THREAD_BYTES = 2 << 20;
 
 /**
  * Gives stdin to `reader` until it ends or `signal` is aborted, and has any `watch` redrawn when it
@@ -31,13 +31,13 @@ export async function load(
       }
       const { value: block } = await next;
       if (!block) break;
-      if (mayStart && bytes > START_BYTES && reader.dialect) {
+      if (mayStart && bytes > THREAD_BYTES && reader.dialect) {
         mayStart = false;
         pipeline = (await import("./scan_pipeline.ts")).startPipeline(reader, reader.dialect);
       }
       bytes += block.length;
-      if (!pipeline || bytes < READY_BYTES) reader.push(block);
-      const isFull = bytes >= READY_BYTES && pipeline?.push(block);
+      if (!pipeline) reader.push(block);
+      const isFull = pipeline?.push(block);
       next = blocks.next(); // which then reads while this thread stores
       next.catch(() => {}); // a failure waits for its turn
       if (isFull) await pipeline?.swap();
