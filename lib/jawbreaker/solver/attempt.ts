@@ -55,13 +55,13 @@ export const CHANCE = {
   /** That a fresh search saves no colour, which suits small and many-coloured boards. */
   noSaving: 0.15,
   /** That what is kept of a game is its start, where a `Neighborhood` could be used. */
-  prefix: 0.15,
+  prefix: 0.05,
   /** That the second colour is chosen anew. */
-  newSecond: 0.4,
-};
+  newSecond: 0.3,
+} as const;
 
 /** The share of a game that a prefix keeps, and how far an effort varies, as a power of 2. */
-export const VARIETY = { prefix: [0.1, 0.9], effort: [-1.5, 1] };
+export const VARIETY = { prefix: [0.1, 0.9], effort: [-1.5, 1] } as const;
 
 /** Setting up a search costs this much work, and more for each cell. */
 export const SETUP_WORK = { fixed: 30, perCell: 30 / CELLS_PER_WORK } as const;

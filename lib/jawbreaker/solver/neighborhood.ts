@@ -22,7 +22,7 @@ interface Removal {
  * The moves in up to `width` columns are left out, with those that depend on them. With the chance
  * `onStray`, those columns hold a saved item that the largest set missed.
  */
-export const WINDOW = { width: 4, onStray: 0.5 } as const;
+export const WINDOW = { width: 6, onStray: 0.5 } as const;
 
 /** A `Playout` that follows each item as it falls. Its rows must not slide. */
 export class TracedPlayout {

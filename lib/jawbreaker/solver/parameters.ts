@@ -11,13 +11,15 @@ import { byRank, type Policy } from "./playout.ts";
 
 /** The range that each parameter is drawn from. */
 export const RANGES = {
-  weight: [0.8, 1.3],
+  weight: [0.7, 1.25],
   /** How the weight follows the size of the saved colour, as a power. */
   growth: [0.5, 1],
   /** As a share of the items. */
-  turn: [0, 0.4],
+  turn: [0, 0.33],
   secondBonus: [0, 30],
-  breadth: [4, 6.5],
+  /** For each phase. */
+  breadths: [[4.5, 7], [5, 10]],
+  noise: [10, 100],
   nextShare: [0.4, 1.1],
   decay: [0.3, 1],
   gridBreadth: [3, 12],
@@ -29,18 +31,18 @@ export const RANGES = {
   /** As a share of the most that can be afforded. */
   bands: [0.3, 1],
   secondShare: [0.15, 0.55],
-};
+} as const;
 
 /** How far chance may reorder the colours, in standard deviations, by the rules' smallest set. */
 export const BLUR = { 1: 4, 2: 1 } as const;
 
-/** The shares of its width that a `PatternSearch` has in each phase. Most stop at the first. */
-export const PHASE_WIDTHS = [0.8, 1.6] as const;
-
-/** The `noise` and `hope` of a `PatternSearch` on a usual board, and its `maxSecond` for a row. */
+/**
+ * For a `PatternSearch`: the shares of its width that each phase has, its `hope`, and its
+ * `maxSecond` for each row. Most searches that cannot win stop before the wider phase.
+ */
 export const PATTERN_SEARCH = {
-  noise: 20,
-  hope: { commonest: 0.65, others: 0.15, points: 10 },
+  widths: [0.7, 2],
+  hope: { commonest: 0.85, others: 0.15, points: 10 },
   secondPerRow: 3,
 } as const;
 
@@ -67,16 +69,16 @@ export function drawPatternParameters(
 ): PatternParameters {
   const stake = (Math.max(...counts) / USUAL_SAVED) ** draw(RANGES.growth, random);
   return {
-    widths: PHASE_WIDTHS.map((share) => Math.ceil(width * share)),
+    widths: PATTERN_SEARCH.widths.map((share) => Math.ceil(width * share)),
     phase: saves ? SAVING : CLEARING,
-    breadth: Math.floor(draw(RANGES.breadth, random)),
+    breadths: RANGES.breadths.map((range) => Math.floor(draw(range, random))),
     direction: random.pick([1, -1]),
     turn: counts.reduce((sum, count) => sum + count) * draw(RANGES.turn, random),
     weight: stake * draw(RANGES.weight, random),
     secondBonus: stake * draw(RANGES.secondBonus, random),
     maxSecond: rows * PATTERN_SEARCH.secondPerRow,
     hope: PATTERN_SEARCH.hope,
-    noise: stake * PATTERN_SEARCH.noise,
+    noise: stake * draw(RANGES.noise, random),
     seed: random.below(2 ** 31),
   };
 }

@@ -17,8 +17,8 @@ export interface PatternParameters {
   readonly widths: readonly number[];
   /** The phase to start in. */
   readonly phase: number;
-  /** How many loose moves are tried in each position. */
-  readonly breadth: number;
+  /** How many moves are tried in each position of each phase. */
+  readonly breadths: readonly number[];
   /** Moves are sought from the left (1) or right (-1) until the stage `turn`, then vice versa. */
   readonly direction: number;
   readonly turn: number;
@@ -85,7 +85,7 @@ export class PatternSearch {
   /** Offers the positions that follow the current one, or scores it if the game is over. */
   #expand(): void {
     const position = this.#position, beam = this.#beam, { counts } = position;
-    const { breadth } = this.#parameters, score = beam.layer.scores[beam.slot];
+    const { breadths } = this.#parameters, score = beam.layer.scores[beam.slot];
     const tried = this.#tryMoves();
     if (beam.phase === CLEARING) {
       if (tried === 0) beam.finish(score + endScore(this.#rules, counts));
@@ -93,7 +93,7 @@ export class PatternSearch {
     }
     let loose = 0;
     for (let color = SECOND + 1; color < counts.length; color++) loose += counts[color];
-    if (tried >= breadth && loose > TAKE_SAVED.looseItems) return;
+    if (tried >= breadths[SAVING] && loose > TAKE_SAVED.looseItems) return;
     const size = position.selectLargest(SAVED);
     if (size >= 2 && (tried === 0 || size >= counts[SAVED] * TAKE_SAVED.share)) {
       const { move } = position;
@@ -109,14 +109,14 @@ export class PatternSearch {
    */
   #tryMoves(): number {
     const position = this.#position, { width, counts, seen } = position;
-    const { breadth, direction, turn } = this.#parameters;
+    const { breadths, direction, turn } = this.#parameters;
     const isSaving = this.#beam.phase === SAVING;
     const step = this.#beam.stage < turn ? direction : -direction;
     const start = this.#findStart(step, isSaving ? SECOND + 1 : SAVED);
     // What lies behind the front is settled while saving, so only the best version of it is kept.
     this.#keyStart = isSaving && step > 0 ? start : 1;
     this.#keyEnd = isSaving && step < 0 ? start + 1 : width + 1;
-    let tried = 0, left = breadth;
+    let tried = 0, left = breadths[this.#beam.phase];
     position.forget();
     for (let x = start; x >= 1 && x <= width; x += step) {
       for (let color = isSaving ? SECOND : SAVED; color < counts.length; color++) {

@@ -44,7 +44,7 @@ const SIDE = 15;
 const LATEST_TURN = 70;
 const PLAY = {
   phase: SAVING,
-  breadth: 4,
+  breadths: [4, 4],
   direction: -1,
   weight: 1,
   secondBonus: 8,
