@@ -2,6 +2,8 @@
 
 import type { Random } from "../../common/random.ts";
 import { type Board, EMPTY } from "../board.ts";
+import { Game } from "../game.ts";
+import { X_SHIFT } from "../playfield.ts";
 import type { Rules } from "../rules.ts";
 import { LAYERS_PER_PHASE } from "./beam.ts";
 import { Columns, MAX_HEIGHT } from "./bitboard/columns.ts";
@@ -15,12 +17,13 @@ import {
   drawJoinParameters,
   drawPatternParameters,
   drawPolicy,
+  drawStripWidth,
   EXHAUSTIVE,
   RANGES,
 } from "./parameters.ts";
 import { Evaluator } from "./patterns/evaluator.ts";
 import { PatternSearch } from "./patterns/pattern_search.ts";
-import { CELLS_PER_WORK, type Playout } from "./playout.ts";
+import { byRank, CELLS_PER_WORK, type Playout } from "./playout.ts";
 
 /** What one search is asked for, and may use. */
 export interface Request {
@@ -41,6 +44,12 @@ export interface Request {
 /** What a unit of width needs: for each item on the trail, and for each slot besides its words. */
 export const BYTES = { perItem: 24, perSlot: 64 } as const;
 
+/**
+ * A strip's least width, the cost of each item left in it, and its overlap with the next. A board
+ * is cut up only if it holds `minCount` of them.
+ */
+export const STRIPS = { minWidth: 16, penalty: 20, overlap: 6, minCount: 5 } as const;
+
 /** Evaluating this many cells of a grid is one unit of work. */
 export const GRID_CELLS_PER_WORK = 400;
 
@@ -53,26 +62,58 @@ export const PASSES_PER_BAND = 2;
  */
 export function complete(playout: Playout, request: Request): boolean {
   const { game } = playout, { rules } = game, { order, effort, budget, random } = request;
-  let { board } = game;
+  const { board } = game, items = countItems(game.counts);
   const bands = effort * CELLS_PER_WORK / (board.cells.length * PASSES_PER_BAND);
   const policy = drawPolicy(order, board, rules, Math.max(1, bands), random);
-  const items = countItems(game.counts);
-  // A grid search needs its effort for a width of 1, and gains nothing if lone items can go.
+  // A grid search needs the effort for a width of 1, and is of no use if lone items can go.
   const suitsGrid = rules.smallestSet > 1 &&
     effort >= items * gridWork(items, RANGES.gridBreadth[0]);
   if (!rules.slideRows && !playout.fitsBitboards && !(suitsGrid && random.below(2) === 0)) {
     playout.lower(policy, budget);
-    board = game.board;
   }
-  const left = { ...request, target: request.target - game.points };
-  let moves: readonly number[] | undefined = [];
-  if (!rules.slideRows && playout.fitsBitboards) {
-    moves = searchBitboards(board, rules, game.counts, left);
-  } else if (suitsGrid) moves = searchGrid(board, rules, left);
-  if (!moves) return false;
-  for (const move of moves) playout.play(move);
+  const suitsBitboards = !rules.slideRows && playout.fitsBitboards;
+  const start = budget.work;
+  if (suitsBitboards) playStrips(playout, board.columns, request);
+  if (suitsBitboards || suitsGrid) {
+    const search = suitsBitboards ? searchBitboards : searchGrid;
+    const target = request.target - game.points;
+    const rest = { ...request, target, effort: effort - (budget.work - start) };
+    const moves = search(game.board, rules, rest);
+    if (!moves) return false;
+    for (const move of moves) playout.play(move);
+  }
   playout.finish(policy, budget);
   return true;
+}
+
+/**
+ * May play most of a board of that many `columns` in strips, each searched as a board of its own,
+ * since a search is slow on a wide position. It starts from the side towards which columns close.
+ * A set can reach out of its strip, so a strip's moves are followed only while they are legal.
+ */
+export function playStrips(playout: Playout, columns: number, request: Request): void {
+  const { game } = playout, { effort, budget, random } = request;
+  const width = Math.max(
+    STRIPS.minWidth,
+    drawStripWidth(Math.max(...game.counts) / columns, random),
+  );
+  if (columns < width * STRIPS.minCount) return;
+  const rules: Rules = { ...game.rules, clearBonus: 0, leftoverPenalty: [0, STRIPS.penalty, 0] };
+  const closes = rules.closeColumns !== "never";
+  for (let done = 0; done + 2 * width < (closes ? playout.width : columns) && !budget.isSpent;) {
+    const offset = rules.closeColumns === "right" ? columns - done - width : done;
+    const board = playout.strip(offset, width), before = playout.width;
+    const order = byRank(new Game(board).counts), share = effort * width / columns;
+    const moves = searchBitboards(board, rules, {
+      ...request,
+      order,
+      target: -Infinity,
+      effort: share,
+    });
+    playout.follow(moves!.map((place) => place + (offset << X_SHIFT)));
+    // Where columns close, the next strip takes in the last few that this one left.
+    done += closes ? Math.max(0, width - (before - playout.width) - STRIPS.overlap) : width;
+  }
 }
 
 /**
@@ -90,13 +131,13 @@ export function searchExhaustively(
   return { moves: search.run(budget, 1), isExhaustive: search.isExhaustive };
 }
 
-/** Returns the moves that a search of bitboards finds on `board`, with `counts`, under `rules`. */
+/** Returns the moves that a search of bitboards finds on `board` under `rules`. */
 export function searchBitboards(
   board: Board,
   rules: Rules,
-  counts: readonly number[],
   { order, saves, target, effort, budget, memory, random }: Request,
 ): number[] | undefined {
+  const { counts } = new Game(board);
   const widthFor = ({ work, words }: Position): number =>
     chooseWidth(effort / work, memory, countItems(counts), words);
   if (rules.smallestSet === 1) {

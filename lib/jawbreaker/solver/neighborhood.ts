@@ -5,7 +5,7 @@ import { type Board, type Cell, EMPTY } from "../board.ts";
 import { Game } from "../game.ts";
 import { Playfield, X_SHIFT, Y_MASK } from "../playfield.ts";
 import type { Rules } from "../rules.ts";
-import { cellAt, Playout } from "./playout.ts";
+import { cellAt, placeOf, Playout } from "./playout.ts";
 
 /** A move, described by its items so that it can be found again when others are left out. */
 interface Removal {
@@ -65,7 +65,7 @@ export class TracedPlayout {
 
   /** Plays the move at `place`, which removes the cells of `set`, and returns their items. */
   #remove(place: number, set: readonly Cell[]): number[] {
-    const places = set.map(({ row, column }) => column << X_SHIFT | this.#board.rows + 1 - row);
+    const places = set.map((cell) => placeOf(this.#board, cell));
     const items = places.map((place) => {
       const column = this.#items.columns[place >> X_SHIFT], item = column[place & Y_MASK];
       column[place & Y_MASK] = EMPTY;

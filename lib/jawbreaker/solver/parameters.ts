@@ -30,6 +30,8 @@ export const RANGES = {
   setShare: [0, 0.6],
   /** As a share of the most that can be afforded. */
   bands: [0.3, 1],
+  /** Doubled for each saved item in a column. */
+  strip: [3, 7],
   secondShare: [0.15, 0.55],
 } as const;
 
@@ -38,13 +40,18 @@ export const BLUR = { 1: 4, 2: 1 } as const;
 
 /**
  * For a `PatternSearch`: the shares of its width that each phase has, its `hope`, and its
- * `maxSecond` for each row. Most searches that cannot win stop before the wider phase.
+ * `maxSecond` for each row. Most searches that cannot win stop before the wider phase. One
+ * that is narrower than `fullWidth` can afford less noise and less care for the second colour.
  */
 export const PATTERN_SEARCH = {
   widths: [0.7, 2],
   hope: { commonest: 0.85, others: 0.15, points: 10 },
   secondPerRow: 3,
+  fullWidth: 24,
 } as const;
+
+/** The chance that a wide board is searched in strips. */
+export const STRIP_CHANCE = 0.7;
 
 /** How many items the saved colour has, on average, on the boards that the weights come from. */
 export const USUAL_SAVED = 54;
@@ -68,6 +75,7 @@ export function drawPatternParameters(
   random: Random,
 ): PatternParameters {
   const stake = (Math.max(...counts) / USUAL_SAVED) ** draw(RANGES.growth, random);
+  const variety = stake * Math.min(1, width / PATTERN_SEARCH.fullWidth);
   return {
     widths: PATTERN_SEARCH.widths.map((share) => Math.ceil(width * share)),
     phase: saves ? SAVING : CLEARING,
@@ -75,12 +83,20 @@ export function drawPatternParameters(
     direction: random.pick([1, -1]),
     turn: counts.reduce((sum, count) => sum + count) * draw(RANGES.turn, random),
     weight: stake * draw(RANGES.weight, random),
-    secondBonus: stake * draw(RANGES.secondBonus, random),
+    secondBonus: variety * draw(RANGES.secondBonus, random),
     maxSecond: rows * PATTERN_SEARCH.secondPerRow,
     hope: PATTERN_SEARCH.hope,
-    noise: stake * draw(RANGES.noise, random),
+    noise: variety * draw(RANGES.noise, random),
     seed: random.below(2 ** 31),
   };
+}
+
+/** Draws the width of the strips of a board whose columns average that many `saved` items. */
+export function drawStripWidth(saved: number, random: Random): number {
+  // The commoner a colour is, the further its sets can reach.
+  return random.fraction() < STRIP_CHANCE
+    ? Math.round(2 ** saved * draw(RANGES.strip, random))
+    : Infinity;
 }
 
 /** Draws those of a `JoinSearch` of that `width`. */

@@ -15,6 +15,11 @@ export function cellAt({ rows }: Board, place: number): Cell {
   return { row: rows + 1 - (place & Y_MASK), column: place >> X_SHIFT };
 }
 
+/** Returns the place of `cell` on `board`. */
+export function placeOf({ rows }: Board, { row, column }: Cell): number {
+  return column << X_SHIFT | rows + 1 - row;
+}
+
 /** Returns the colours in falling order of their `ranks`: colour c has the one at c - 1. */
 export function byRank(ranks: readonly number[]): number[] {
   return ranks.map((_, i) => i + 1).sort((a, b) => ranks[b - 1] - ranks[a - 1]);
@@ -50,6 +55,21 @@ export class Playout {
     return this.#isEmptyAbove(MAX_HEIGHT);
   }
 
+  /** Returns the `width` columns after the first `offset`, as a board. */
+  strip(offset: number, width: number): Board {
+    const cells = new Uint8Array(this.#board.rows * width).map((_, i) =>
+      this.game.colorAt({ row: 1 + Math.floor(i / width), column: offset + 1 + i % width })
+    );
+    return { ...this.#board, columns: width, cells };
+  }
+
+  /** How many columns have items. */
+  get width(): number {
+    let width = 0;
+    for (let x = 1; x <= this.#board.columns; x++) if (this.#colorAt(x, 1) !== EMPTY) width++;
+    return width;
+  }
+
   /** Plays the move at `place`, which must be legal. */
   play(place: number): void {
     this.game.play(cellAt(this.#board, place));
@@ -70,6 +90,7 @@ export class Playout {
     if (this.game.rules.smallestSet > 1) {
       return this.#thin(order.slice(1), policy, budget, () => this.fitsBitboards);
     }
+    if (this.game.counts[order[0] - 1] > MAX_HEIGHT * this.#board.columns) return;
     // Any item can go, so only the tall columns need lose any, and the least useful go first.
     for (const color of order.slice(1).reverse()) {
       for (let x = 1; x <= this.#board.columns; x++) {
@@ -116,11 +137,11 @@ export class Playout {
       if (band > 0 && (budget.isSpent || this.#isEmptyAbove(floor))) continue;
       for (let maxSize = policy.smallFirst ? 2 : Infinity;;) {
         if (isDone()) return;
-        const before = this.moves.length, cells = this.#pass(wanted, floor, maxSize);
-        const isLate = budget.spend((cells + columns) / CELLS_PER_WORK);
+        const before = this.moves.length, limit = budget.isSpent ? Infinity : maxSize;
+        budget.spend((this.#pass(wanted, floor, limit) + columns) / CELLS_PER_WORK);
         if (this.moves.length > before) continue;
-        if (maxSize === Infinity) break;
-        maxSize = isLate || maxSize > rows * columns ? Infinity : Math.ceil(maxSize * 1.5);
+        if (limit >= rows * columns) break;
+        maxSize *= 1.5;
       }
     }
   }
@@ -131,22 +152,28 @@ export class Playout {
    */
   #pass(wanted: Uint8Array, floor: number, maxSize: number): number {
     const takesLone = this.game.rules.smallestSet === 1;
+    const tooLarge = new Set<number>();
     let cells = 0;
     for (let x = 1; x <= this.#board.columns; x++) {
       for (let y = floor + 1, color; (color = this.#colorAt(x, y)) !== EMPTY; cells++) {
         const isMove = wanted[color] === 1 &&
           (takesLone || this.#colorAt(x, y + 1) === color || this.#colorAt(x + 1, y) === color);
-        if (isMove && this.#isAtMost(x, y, maxSize)) this.play(x << X_SHIFT | y);
-        else y++;
+        if (isMove && this.#isAtMost(x << X_SHIFT | y, maxSize, tooLarge)) {
+          this.play(x << X_SHIFT | y);
+        } else y++;
       }
     }
     return cells;
   }
 
-  /** Tells whether the set at `x`, `y` has at most `maxSize` items. */
-  #isAtMost(x: number, y: number, maxSize: number): boolean {
-    return maxSize === Infinity ||
-      this.game.setAt(cellAt(this.#board, x << X_SHIFT | y)).length <= maxSize;
+  /** Tells whether the set at `place` is within `maxSize`. If not, its places go in `tooLarge`. */
+  #isAtMost(place: number, maxSize: number, tooLarge: Set<number>): boolean {
+    if (maxSize === Infinity) return true;
+    if (tooLarge.has(place)) return false;
+    const set = this.game.setAt(cellAt(this.#board, place));
+    if (set.length <= maxSize) return true;
+    for (const cell of set) tooLarge.add(placeOf(this.#board, cell));
+    return false;
   }
 
   /** Removes the largest set of `color`, if it has one that can go. */
