@@ -1,6 +1,6 @@
 /** Positions from stdin, one a line. */
 
-import { textBlocks } from "../cli/lines.ts";
+import { textBlocks } from "../cli/text.ts";
 import type { Context } from "../cli/program.ts";
 import { atLine } from "../common/input_error.ts";
 import type { Question } from "./answers.ts";

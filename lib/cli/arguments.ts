@@ -1,6 +1,5 @@
 /** Command-line arguments: splitting them, and checking the values of options. */
 
-import { parseArgs } from "node:util";
 import { formatCount, quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 
@@ -32,12 +31,14 @@ const BYTE_PREFIXES = "kmgt";
 
 /**
  * Splits `args` into the given `options` and operands. A word like `-3` is an operand, so that the
- * program can name its real fault. Throws an `InputError` for an unknown or misused option.
+ * program can name its real fault. Rejects with an `InputError` for an unknown or misused option.
  */
-export function splitArguments<O extends Options>(
+export async function splitArguments<O extends Options>(
   args: readonly string[],
   options: O,
-): Arguments<O> {
+): Promise<Arguments<O>> {
+  if (!args.some((arg) => arg.startsWith("-"))) return { options: {}, operands: args };
+  const { parseArgs } = await import("node:util"); // a fifth of start-up, so only when it is needed
   const { values, positionals } = parseArgs({
     args: args.map((arg) => /^-\d/.test(arg) ? MASK + arg : arg),
     options: Object.fromEntries(

@@ -1,7 +1,6 @@
-/** Line input: whole lines as bytes for the hot paths, and as text for everything else. */
+/** Input as blocks of whole lines, still in bytes. */
 
-import { Buffer, isUtf8 } from "node:buffer";
-import { CR, LF } from "../common/bytes.ts";
+import { CR, indexOfByte, LF } from "../common/bytes.ts";
 import { formatBytes } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import { resized } from "../common/memory.ts";
@@ -11,21 +10,10 @@ import type { Input, Source } from "./io.ts";
 /** The most bytes in one line of any input. */
 export const MAX_LINE_BYTES = 16 << 20;
 
-/** What is wrong with input in another encoding or compressed, in words that follow its name. */
-export const NOT_UTF8 = "is not UTF-8 text: decompress the input, or save it as UTF-8";
-
 const BLOCK_BYTES = 1 << 18;
-const SEARCH_BYTES = 1 << 16; // a longer string would be given fresh pages, which cost more
 /** How long to wait for a signal at the end of the input: after a line end, and within a line. */
 const SIGNAL_WAIT_MS = { whole: 0, unfinished: 20 } as const;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf] as const;
-
-/** One line of text, without its line end. */
-export interface Line {
-  readonly text: string;
-  /** Counted from 1. */
-  readonly number: number;
-}
 
 /**
  * Reads `source` once and yields blocks of whole lines as soon as they arrive. Every line ends in
@@ -70,32 +58,6 @@ export async function* lineBlocksUntil(
     const block = lines.accept(signal.aborted ? count ?? 0 : count);
     if (block) yield block;
   }
-}
-
-/** Returns the length of the leading lines of `block`, which ends in an LF, that are UTF-8. */
-export function utf8Length(block: Uint8Array): number {
-  if (isUtf8(block)) return block.length;
-  for (let start = 0, end;; start = end) {
-    end = block.indexOf(LF, start) + 1;
-    if (!isUtf8(block.subarray(start, end))) return start;
-  }
-}
-
-/** Yields the lines, blank or not, of each of the `lineBlocks` of `source`, which is UTF-8. */
-export function* textBlocks(source: Source): Generator<Line[], void> {
-  const decoder = new TextDecoder();
-  let number = 0;
-  for (const block of lineBlocks(source)) {
-    const length = utf8Length(block);
-    const texts = decoder.decode(block.subarray(0, length)).split("\n").slice(0, -1);
-    if (length > 0) yield texts.map((text) => ({ text, number: ++number }));
-    if (length < block.length) throw new InputError(`line ${number + 1} ${NOT_UTF8}`);
-  }
-}
-
-/** Yields each line of `source`, decoded as UTF-8, blank or not. */
-export function* textLines(source: Source): Generator<Line, void> {
-  for (const block of textBlocks(source)) yield* block;
 }
 
 /** Cuts the bytes that are read into it at the ends of lines. */
@@ -175,16 +137,4 @@ function unifyLineEnds(bytes: Uint8Array, afterCr: boolean): Uint8Array {
     if (at + 1 < end && bytes[at + 1] === LF) at++;
   }
   return bytes.subarray(0, length);
-}
-
-/** Returns the first index of the ASCII `byte` in `bytes`, or -1. Strings are searched faster. */
-export function indexOfByte(bytes: Uint8Array, byte: number): number {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  for (let at = 0; at < buffer.length; at += SEARCH_BYTES) {
-    const found = buffer.toString("latin1", at, at + SEARCH_BYTES).indexOf(
-      String.fromCharCode(byte),
-    );
-    if (found >= 0) return at + found;
-  }
-  return -1;
 }

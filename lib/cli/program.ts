@@ -57,7 +57,7 @@ export async function execute<O extends Options>(
   let code: number = EXIT.success;
   const failures: unknown[] = [];
   try {
-    const given = splitArguments(args, { ...program.options, ...STANDARD_OPTIONS });
+    const given = await splitArguments(args, { ...program.options, ...STANDARD_OPTIONS });
     if (given.options.help) out.line(program.help.trim());
     else if (given.options.version) out.line(`${program.name} ${manifest.version}`);
     else code = await program.run(given as Arguments<O>, { ...io, out, progress, note });

@@ -1,8 +1,7 @@
 /** The standard streams, made to wait when another process has left them non-blocking. */
 
-import { LF } from "../common/bytes.ts";
+import { indexOfByte, LF } from "../common/bytes.ts";
 import type { Io } from "./io.ts";
-import { indexOfByte } from "./lines.ts";
 
 const USUAL_WINDOW = { columns: 80, rows: 24 } as const;
 const RETRY_MS = 1;

@@ -1,6 +1,7 @@
 /** Answering words, whether they are arguments, a batch on stdin or typed at the prompt. */
 
-import { lineBlocks, NOT_UTF8, utf8Length } from "../cli/lines.ts";
+import { lineBlocks } from "../cli/lines.ts";
+import { NOT_UTF8, utf8Length } from "../cli/text.ts";
 import type { Context } from "../cli/program.ts";
 import { LF } from "../common/bytes.ts";
 import { countOf, formatCount, quote } from "../common/format.ts";

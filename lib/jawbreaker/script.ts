@@ -1,7 +1,7 @@
 /** Scripts of moves: playing one from stdin, and reading one from a file. */
 
 import { openFile } from "../cli/io.ts";
-import { textLines } from "../cli/lines.ts";
+import { textLines } from "../cli/text.ts";
 import type { Context } from "../cli/program.ts";
 import { atLine } from "../common/input_error.ts";
 import type { Cell } from "./board.ts";

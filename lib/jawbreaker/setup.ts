@@ -2,7 +2,7 @@
 
 import { type Arguments, atMostOne, oneOf, wholeNumber } from "../cli/arguments.ts";
 import { openFile, type Source } from "../cli/io.ts";
-import { textLines } from "../cli/lines.ts";
+import { textLines } from "../cli/text.ts";
 import { quote } from "../common/format.ts";
 import { InputError } from "../common/input_error.ts";
 import { freshSeed } from "../common/random.ts";

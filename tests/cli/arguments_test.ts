@@ -16,27 +16,31 @@ const OPTIONS = {
 /** Splits a command `line` whose words are separated by spaces. */
 const split = (line: string) => splitArguments(line.split(" "), OPTIONS);
 
-Deno.test("options and operands mix, and -- ends the options", () => {
-  assert.deepEqual(split("x -a --at 1 - --name=n --at=2 -- --all"), {
+Deno.test("options and operands mix, and -- ends the options", async () => {
+  assert.deepEqual(await split("x -a --at 1 - --name=n --at=2 -- --all"), {
     options: { all: true, at: ["1", "2"], name: "n" },
     operands: ["x", "-", "--all"],
   });
 });
 
-Deno.test("a negative number is an operand or a value, not an option", () => {
-  assert.deepEqual(split("-3,-2 --name -5"), { options: { name: "-5" }, operands: ["-3,-2"] });
+Deno.test("a negative number is an operand or a value, not an option", async () => {
+  assert.deepEqual(await split("-3,-2 --name -5"), {
+    options: { name: "-5" },
+    operands: ["-3,-2"],
+  });
 });
 
-Deno.test("a misused option is named", () => {
-  assert.throws(() => split("--fast=1"), /unknown option "--fast=1"/);
-  assert.throws(() => split("-az"), /unknown option "-z"/);
-  assert.throws(() => split("--constructor"), /unknown option "--constructor"/);
-  assert.throws(() => split("--all=yes"), /--all takes no value/);
-  assert.throws(() => split("--name"), /--name needs a value/);
-  assert.throws(() => split("--name --all"), /--name needs a value/);
-  assert.throws(() => split("--name a --name b"), /--name is given twice/);
+Deno.test("a misused option is named", async () => {
+  await assert.rejects(split("--fast=1"), /unknown option "--fast=1"/);
+  await assert.rejects(split("-az"), /unknown option "-z"/);
+  await assert.rejects(split("--constructor"), /unknown option "--constructor"/);
+  await assert.rejects(split("--all=yes"), /--all takes no value/);
+  await assert.rejects(split("--name"), /--name needs a value/);
+  await assert.rejects(split("--name --all"), /--name needs a value/);
+  await assert.rejects(split("--name a --name b"), /--name is given twice/);
+  const { options } = await split("-a --at 1");
   assert.throws(
-    () => atMostOne(split("-a --at 1").options, ["all", "name", "at"]),
+    () => atMostOne(options, ["all", "name", "at"]),
     /--all and --at/,
   );
 });

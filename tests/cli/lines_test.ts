@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { lineBlocks, lineBlocksUntil, MAX_LINE_BYTES, textLines } from "../../lib/cli/lines.ts";
+import { lineBlocks, lineBlocksUntil, MAX_LINE_BYTES } from "../../lib/cli/lines.ts";
+import { textLines } from "../../lib/cli/text.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { inputOf, sourceOf } from "../support/run.ts";
 

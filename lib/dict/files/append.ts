@@ -2,7 +2,8 @@
 
 import { describeFailure } from "../../cli/failure.ts";
 import { openFile, type Source } from "../../cli/io.ts";
-import { lineBlocks, utf8Length } from "../../cli/lines.ts";
+import { lineBlocks } from "../../cli/lines.ts";
+import { utf8Length } from "../../cli/text.ts";
 import { writeAll } from "../../cli/output.ts";
 import { InputError } from "../../common/input_error.ts";
 import { definitionAt } from "../entry_table.ts";

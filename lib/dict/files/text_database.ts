@@ -1,7 +1,8 @@
 /** A text file of entries: on disk, perhaps gzipped or indexed, or on stdin. */
 
 import { openFile, type Source } from "../../cli/io.ts";
-import { lineBlocks, utf8Length } from "../../cli/lines.ts";
+import { lineBlocks } from "../../cli/lines.ts";
+import { utf8Length } from "../../cli/text.ts";
 import type { Context } from "../../cli/program.ts";
 import { InputError } from "../../common/input_error.ts";
 import type { EntryTable, Match } from "../entry_table.ts";
