@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createJob, launch } from "../../lib/chomp/sweep/launch.ts";
 import { listLosers } from "../../lib/chomp/sweep/list.ts";
+import { Placement } from "../../lib/chomp/sweep/placement.ts";
 import {
   countPositions,
   type Goal,
@@ -8,10 +9,12 @@ import {
   planFor,
   type Tuning,
 } from "../../lib/chomp/sweep/plan.ts";
+import { createSliceSearch } from "../../lib/chomp/sweep/slices.ts";
 import { sweep } from "../../lib/chomp/sweep/sweep.ts";
 import { FINISHED, Wavefront } from "../../lib/chomp/sweep/wavefront.ts";
 import * as worker from "../../lib/chomp/sweep/worker.ts";
 import { InputError } from "../../lib/common/input_error.ts";
+import { checkRoom } from "../../lib/common/memory.ts";
 import type { Random } from "../../lib/common/random.ts";
 import { WorkerPool } from "../../lib/common/threads.ts";
 import { fuzzTest } from "../support/fuzz.ts";
@@ -25,6 +28,15 @@ const total = (counts: Float64Array) => counts.reduce((sum, count) => sum + coun
 
 function planWith(goal: Goal, bounds: number[], tuning: Tuning = {}): Plan {
   return planFor(goal, bounds, { bytes: GIB, threads: 1 }, tuning) as Plan;
+}
+
+function hasRoom(bytes: number): boolean {
+  try {
+    checkRoom(bytes);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** Returns a small board of any shape, and sizes that put it on the paths of a large one. */
@@ -61,7 +73,7 @@ fuzzTest("any sizes of leaf and block find the reference's losers", 150, (random
 });
 
 Deno.test("rows and chains of several words find the reference's losers", () => {
-  const boards = [[50, 48, 46], [70, 70, 2, 1], [45, 3, ...box(40, 1)], [5, 5, ...box(36, 2)]];
+  const boards = [[42, 41, 40], [40, 40, 2, 1], [36, 3, ...box(34, 1)], [3, 3, ...box(34, 2)]];
   for (const bounds of boards) {
     for (const leafBits of [32, 768]) assertMatchesReference(bounds, { leafBits, smallWords: 2 });
   }
@@ -77,12 +89,57 @@ Deno.test("rows that the third line cuts short agree with a search by leaves", (
   assert.deepEqual(count(32), count(4096));
 });
 
-fuzzTest("the stack is just as large as the plan says", 40, (random) => {
+fuzzTest("any thread keeps within the arena that the plan gives it", 200, (random) => {
   const [bounds, tuning] = randomCase(random);
-  const plan = planWith("verdicts", bounds, tuning);
+  const threads = Math.min(bounds[0], 1 + random.below(2));
+  const plan = planWith("verdicts", bounds, { ...tuning, threads });
   const arena = new Int32Array(plan.arenaWords + 1000);
-  sweep({ ...createJob(plan, NOTHING), arena }).next();
+  const job = { ...createJob(plan, NOTHING), arena, joined: Int32Array.of(threads - 1) };
+  sweep(job).next();
   assert.ok(arena.subarray(plan.arenaWords).every((word) => word === 0), `${bounds}`);
+  assert.deepEqual([...job.counts], [...launch(planWith("verdicts", bounds), NOTHING).counts]);
+});
+
+fuzzTest("a slice is right when those before it do no more than it claims", 100, (random) => {
+  const [bounds, tuning] = randomCase(random);
+  const slices = bounds[0];
+  const plan = planWith("verdicts", bounds, { ...tuning, threads: slices });
+  const { layout, orders: { smallWords, stackAt } } = plan;
+  const placement = new Placement(layout, smallWords);
+  const arena = new Int32Array(plan.arenaWords);
+  const counts = new Array(slices + 1).fill(0);
+  /** Returns what runs `slice` until it has passed a word, and says how far it has got. */
+  function runner(slice: number): (word: number) => number {
+    if (slice === 0) return () => Infinity;
+    const runEarlier = runner(slice - 1);
+    let ready = 0, passed = 0;
+    const search = createSliceSearch(layout, placement, arena, slice - 1, {
+      claim: (from, to) => [passed, ready] = [Math.min(from, ready), runEarlier(to)],
+      report: ({ count }) => (counts[slice] += count) >= 0,
+    })(slice, stackAt[0] - placement.firstWords, stackAt[slices - slice]);
+    return (word) => {
+      while (passed < word) if (search.next().done) passed = runEarlier(Infinity);
+      return passed;
+    };
+  }
+  runner(slices)(Infinity);
+  assert.deepEqual(counts, [...launch(planWith("verdicts", bounds), NOTHING).counts], `${bounds}`);
+});
+
+Deno.test("a sweep reuses the shared arena of the one before, cleared", () => {
+  const expected = launch(planWith("verdicts", box(4, 90)), NOTHING);
+  const [first, second] = [100, 90]
+    .map((length) => launch(planWith("verdicts", box(4, length), { threads: 2 }), NOTHING));
+  assert.equal(second.arena.buffer, first.arena.buffer);
+  const third = launch(planWith("verdicts", box(4, 90), { threads: 2 }), NOTHING);
+  for (const { counts } of [second, third]) assert.deepEqual([...counts], [...expected.counts]);
+});
+
+Deno.test("memory that the caller holds counts against the budget", () => {
+  const plan = (reserved: number) =>
+    planFor("verdicts", box(18, 19), { bytes: GIB, threads: 1, reserved });
+  assert.ok(!(plan(0) instanceof InputError));
+  assert.match((plan(GIB / 2) as InputError).message, /at least 1.4 GiB/);
 });
 
 Deno.test("18x19 is planned in 1.2 GiB on two threads, and 20x21 in 20 GiB", () => {
@@ -148,19 +205,46 @@ Deno.test("a helper that dies ends the launch with its cause", () => {
   assert.throws(() => launch(plan, wanted), /a thread failed: TypeError: Cannot convert/);
 });
 
-Deno.test("a task passes no word that the task ahead still holds", () => {
-  const reached = Int32Array.of(1, 10, 0);
-  const wavefront = new Wavefront(reached, () => 100);
+Deno.test("a task passes no word, and does not finish, before the task ahead has", () => {
+  const reached = new Int32Array(new SharedArrayBuffer(12));
+  reached.set([1, 10]);
+  const wavefront = new Wavefront(reached, () => 100, () => {
+    assert.equal(reached[2], 10);
+    reached[1] = FINISHED;
+  });
   const tasks = wavefront.tasks();
   assert.equal(tasks.next().value, 2);
   wavefront.claim(0, 5);
   reached[1] = 90;
   wavefront.claim(50, 60);
-  assert.equal(reached[2], 10);
-  reached[1] = FINISHED;
   assert.ok(tasks.next().done);
-  assert.equal(reached[2], FINISHED);
+  assert.deepEqual([...reached.subarray(1)], [FINISHED, FINISHED]);
 });
+
+Deno.test("a task of more than 2^31 words counts them in steps", () => {
+  const reached = new Int32Array(2);
+  const wavefront = new Wavefront(reached, () => 2 ** 33);
+  wavefront.tasks().next();
+  for (const from of [0, 2 ** 32]) wavefront.claim(from, from + 1);
+  assert.equal(reached[1], 2 ** 29);
+});
+
+Deno.test(
+  "bitsets past word 2^31 are searched like any others",
+  { ignore: !hasRoom(9 * GIB) },
+  () => {
+    const plan = planWith("verdicts", box(9, 10), { leafBits: 32, smallWords: 8 });
+    const far = 2 ** 31; // words that are never touched, and so take no memory
+    const stackAt = [plan.orders.stackAt[0] + far];
+    const job = {
+      ...createJob(plan, NOTHING),
+      stackAt,
+      arena: new Int32Array(plan.arenaWords + far),
+    };
+    sweep(job).next();
+    assert.deepEqual([...job.counts], [...launch(plan, NOTHING).counts]);
+  },
+);
 
 Deno.test("ranks beyond 2^32 are found", () => {
   const plan = planWith("verdicts", [3000, 3000, 3000]);
