@@ -66,7 +66,7 @@ export const suites: readonly Suite[] = [{
   name: "chomp-peer",
   peers: ["chomp", "rows4"],
   run(settings) {
-    const boards = ["9x20", "9x30", "9x40", "14x15", "5x150", "4x500", "4x1000"];
+    const boards = ["9x20", "9x30", "14x15", "5x150", "4x500", "4x1000"];
     const rows = boards.map((board) => {
       const [height, width] = board.split("x").map(Number);
       const window = 2 ** Math.ceil(Math.log2(width));
