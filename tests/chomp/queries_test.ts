@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import census from "../../data/chomp/census.tsv" with { type: "text" };
 import published from "../../data/chomp/openings.tsv" with { type: "text" };
 import { InputError, type Position, Solver } from "../../lib/chomp/mod.ts";
 import { formatSquare } from "../../lib/chomp/notation.ts";
@@ -59,6 +60,16 @@ Deno.test("openings found by threads are the published ones", () => {
     const opening = found[(Number(rows) - 1) * 36 + Number(columns) - 1];
     assert.equal(opening.bites.map(formatSquare).join(" "), bites);
   }
+});
+
+Deno.test("the census has the published bites, and three only on 10x42", () => {
+  const lines = census.trim().split("\n");
+  for (const line of published.trim().split("\n").slice(1)) {
+    const [rows, columns, , bites] = line.split("\t");
+    if (Number(rows) < 4 || Number(rows) > Number(columns)) continue;
+    assert.ok(lines.includes(`${rows}\t${columns}\t${bites}`), line);
+  }
+  assert.deepEqual(lines.filter((line) => / .* /.test(line)), ["10\t42\t7,25 6,29 4,35"]);
 });
 
 fuzzTest("an explanation answers every move as the reference does", 150, (random) => {
