@@ -1,8 +1,6 @@
 /** The Chomp tables for three rows, and for the questions other than a verdict. */
 
 import assert from "node:assert/strict";
-import type { Solution } from "../../lib/chomp/mod.ts";
-import { formatSquare } from "../../lib/chomp/notation.ts";
 import { cells, entryPoint, formatSeconds, sideBySide, type Suite } from "./measure.ts";
 
 const CHOMP = entryPoint("chomp");
@@ -14,16 +12,17 @@ export const suites: readonly Suite[] = [{
   run(settings) {
     const rows = [10_000, 20_000, 50_000, 130_000].map((columns) => {
       const peer = columns <= MAX_PEER_COLUMNS ? settings.peers.rows3 : undefined;
-      const commands = [`${CHOMP} --json 3x${columns} > answer.json`];
+      const commands = [`${CHOMP} 3x${columns} > answer.txt`];
       if (peer) commands.push(`"${peer}" ${columns} ${columns} peer.csv`);
       const [ours, theirs] = sideBySide(commands, settings);
-      const answer: Solution = JSON.parse(Deno.readTextFileSync(`${settings.scratch}/answer.json`));
-      const bites = answer.moves.map(({ square }) => formatSquare(square)).join(" ");
-      if (columns === 20_000) assert.equal(bites, "1,11715");
+      const heights = Deno.readTextFileSync(`${settings.scratch}/answer.txt`).replace("WIN: ", "");
+      const column = heights.search(/[^3]/);
+      const bite = `${heights[column]},${column}`;
+      if (columns === 20_000) assert.equal(bite, "1,11715");
       const against = theirs
         ? [formatSeconds(theirs.seconds), (theirs.seconds / ours.seconds).toFixed(1)]
         : ["-", "-"];
-      return [`3x${columns}`, bites, ...cells(ours), ...against];
+      return [`3x${columns}`, bite, ...cells(ours), ...against];
     });
     return [["Board", "Winning bite", "chomp", "Memory", "Peer", "Times as fast"], ...rows];
   },
