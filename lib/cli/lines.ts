@@ -13,6 +13,8 @@ export const MAX_LINE_BYTES = 16 << 20;
 const BLOCK_BYTES = 1 << 18;
 /** How long to wait for a signal at the end of the input: after a line end, and within a line. */
 const SIGNAL_WAIT_MS = { whole: 0, unfinished: 20 } as const;
+/** Nobody has interrupted an input that ends this soon, so it is spared the loading of timers. */
+const TOO_SOON_MS = 100;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf] as const;
 
 /**
@@ -42,6 +44,7 @@ export async function* lineBlocksUntil(
   input: Input,
   signal: AbortSignal,
 ): AsyncGenerator<Uint8Array, void> {
+  const start = performance.now();
   let cancel = (): void => {};
   signal.addEventListener("abort", () => cancel());
   // Each read costs a trip to another thread, so they are larger.
@@ -51,7 +54,7 @@ export async function* lineBlocksUntil(
       input.read(lines.makeRoom()).then(resolve, (error) => reject(readFailure(error)));
     });
     // Ctrl-C also ends the command before this one, and that end of input can overtake the signal.
-    if (count === null) {
+    if (count === null && performance.now() - start > TOO_SOON_MS) {
       const wait = SIGNAL_WAIT_MS[lines.isWithinLine ? "unfinished" : "whole"];
       await new Promise((resolve) => setTimeout(resolve, wait));
     }
