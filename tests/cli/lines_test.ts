@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { Buffer, isUtf8 } from "node:buffer";
 import { lineBlocks, lineBlocksUntil, MAX_LINE_BYTES } from "../../lib/cli/lines.ts";
-import { textLines } from "../../lib/cli/text.ts";
+import { textLines, utf8Length } from "../../lib/cli/text.ts";
 import { fuzzTest } from "../support/fuzz.ts";
 import { inputOf, sourceOf } from "../support/run.ts";
 
@@ -53,4 +54,14 @@ Deno.test("reading without blocking gives every line, or the whole ones before a
       else controller.abort();
     });
   assert.equal(await textOf({ ...source, read }, controller.signal), "a\nb\n");
+});
+
+fuzzTest("the first line that is not UTF-8 is found, and U+FFFD itself is valid", 100, (random) => {
+  const lines = Array.from({ length: 1 + random.below(60) }, () => {
+    const text = random.pick(["a", "語", "\ufffd"]).repeat(random.pick([0, 1, 9, 9000]));
+    return Buffer.from(`${text}\n`).fill(0xe8, 0, text && random.below(40) === 0 ? 1 : 0);
+  });
+  const bad = lines.findIndex((line) => !isUtf8(line));
+  const valid = Buffer.concat(bad < 0 ? lines : lines.slice(0, bad));
+  assert.equal(utf8Length(Buffer.concat(lines)), valid.length);
 });

@@ -1,7 +1,7 @@
 /** `--encoding`: turning other encodings into UTF-8. */
 
-import { isUtf8 } from "node:buffer";
 import type { Source } from "../../cli/io.ts";
+import { isValidText } from "../../cli/text.ts";
 import { quote } from "../../common/format.ts";
 import { InputError } from "../../common/input_error.ts";
 
@@ -56,13 +56,7 @@ export class Encoding {
 
   /** Tells whether `bytes` are valid. */
   isValid(bytes: Uint8Array): boolean {
-    if (this.isUtf8) return isUtf8(bytes);
-    try {
-      this.#strict.decode(bytes);
-      return true;
-    } catch {
-      return false;
-    }
+    return isValidText(bytes, this.#strict);
   }
 }
 
