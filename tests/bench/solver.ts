@@ -67,15 +67,16 @@ export const suites: readonly Suite[] = [
   {
     name: "solver-greedy",
     async run({ scratch }) {
-      const table = [["20 boards", "Rules", "Greedy", "Solver, 1 s", "Times greedy"]];
+      const table = [["Boards", "Rules", "Greedy", "Solver, 1 s", "Times greedy"]];
       const { jawbreaker, shifter, continuous, megashift } = RULES;
       for (const [i, rules] of [jawbreaker, jawbreaker, shifter, continuous, megashift].entries()) {
         const [rows, columns] = i === 0 ? [15, 15] : [10, 12];
-        const boards = SEEDS.map((seed) => dealBoard({ seed, rows, columns }));
+        const seeds = rules === jawbreaker ? SEEDS : SEEDS.slice(0, 10);
+        const boards = seeds.map((seed) => dealBoard({ seed, rows, columns }));
         const greedy = boards.reduce((sum, board) => sum + greedyScore(board, rules), 0);
         const score = await solveAll(boards, rules, 1, scratch);
         const figures = [formatCount(greedy), formatCount(score), (score / greedy).toFixed(1)];
-        table.push([`${rows}x${columns}`, rules.name, ...figures]);
+        table.push([`${boards.length} of ${rows}x${columns}`, rules.name, ...figures]);
       }
       return table;
     },

@@ -7,11 +7,13 @@ import { Columns } from "../../../lib/jawbreaker/solver/bitboard/columns.ts";
 import { Frontier } from "../../../lib/jawbreaker/solver/bitboard/frontier.ts";
 import { Position } from "../../../lib/jawbreaker/solver/bitboard/position.ts";
 import { Budget } from "../../../lib/jawbreaker/solver/budget.ts";
+import { searchExhaustively } from "../../../lib/jawbreaker/solver/completion.ts";
 import { Grid } from "../../../lib/jawbreaker/solver/grid/grid.ts";
 import { NO_ENTRY } from "../../../lib/jawbreaker/solver/hash_chains.ts";
-import { Neighborhood } from "../../../lib/jawbreaker/solver/neighborhood.ts";
-import { cellAt } from "../../../lib/jawbreaker/solver/playout.ts";
-import { X_SHIFT } from "../../../lib/jawbreaker/playfield.ts";
+import { Neighborhood, TracedPlayout } from "../../../lib/jawbreaker/solver/neighborhood.ts";
+import { Planner } from "../../../lib/jawbreaker/solver/planner.ts";
+import { cellAt, placeOf } from "../../../lib/jawbreaker/solver/playout.ts";
+import { START, Trail } from "../../../lib/jawbreaker/solver/trail.ts";
 import { fuzzTest } from "../../support/fuzz.ts";
 import { unevenBoard } from "./boards.ts";
 
@@ -24,7 +26,7 @@ fuzzTest("a beam layer keeps the most valuable positions, one for each key", 40,
       const key = words[0] = random.below(400), value = random.fraction();
       best.set(key, Math.max(value, best.get(key) ?? 0));
       const slot = value > layer.threshold ? layer.claim(value, key >> 1 << 5, key & 1) : NO_ENTRY;
-      if (slot !== NO_ENTRY) layer.put(slot, value, 0, 0, 0);
+      if (slot !== NO_ENTRY) layer.put(slot, value, 0, START, key + 1);
     }
     const kept = Array.from({ length: layer.size }, (_, slot) => {
       layer.load(slot);
@@ -32,6 +34,7 @@ fuzzTest("a beam layer keeps the most valuable positions, one for each key", 40,
     });
     const byValue = (a: number[], b: number[]) => b[1] - a[1];
     assert.deepEqual(kept.sort(byValue), [...best].sort(byValue).slice(0, capacity));
+    assert.deepEqual(layer.bestLine(new Trail()), [kept[0][0] + 1]);
   }
 });
 
@@ -100,7 +103,7 @@ Deno.test("a neighbourhood keeps most of a game, also after the first move that 
   const board = dealBoard({ seed: 1, rows: 12, columns: 30 }), rules = RULES["pocket-pc"];
   const places = Int32Array.from(
     solve(board, rules, { work: 5000 }).moves,
-    ({ row, column }) => column << X_SHIFT | 13 - row,
+    (cell) => placeOf(board, cell),
   );
   const neighborhood = new Neighborhood(board, rules, places), random = new Random(1);
   const kept = Array.from({ length: 40 }, () => neighborhood.open(random).moves);
@@ -111,4 +114,48 @@ Deno.test("a neighbourhood keeps most of a game, also after the first move that 
     2,
     1,
   ]);
+});
+
+Deno.test("a move is repeated wherever its items are, unless its set has changed", () => {
+  const board = parseBoard("1123\n2213"),
+    at = (row: number, column: number) => placeOf(board, { row, column });
+  const original = new TracedPlayout(board, RULES.samegame);
+  const [twos, ones, threes] = [at(2, 1), at(2, 1), at(1, 2)].map((place) => original.play(place));
+  const pair = new TracedPlayout(board, RULES.samegame).play(at(1, 1));
+  const replay = (...removals: typeof pair[]) => {
+    const traced = new TracedPlayout(board, RULES.samegame);
+    for (const removal of removals) traced.repeat(removal);
+    return traced.playout.game.counts;
+  };
+  assert.deepEqual([threes.first, threes.last, ones.size], [3, 3, 3]);
+  assert.deepEqual(replay(ones, threes), [3, 3, 0]);
+  assert.deepEqual(replay(twos, pair, ones, ones), [0, 1, 2]);
+});
+
+Deno.test("a search that had to drop a position is not exhaustive", () => {
+  const board = dealBoard({ seed: 1, rows: 4, columns: 5, colors: 3 });
+  const verdicts = [1e3, 1e8].map((memory) => {
+    const budget = new Budget({ work: Infinity, deadline: Infinity });
+    return searchExhaustively(board, RULES.samegame, { target: -Infinity, budget, memory })
+      .isExhaustive;
+  });
+  assert.deepEqual(verdicts, [false, true]);
+});
+
+Deno.test("a planner improves several of its best games, and in the end only the best", () => {
+  const planner = new Planner({
+    ...{ board: dealBoard({ seed: 1 }), rules: RULES.samegame, guess: [], threads: 1 },
+    ...{ budget: new Budget({ work: 1e6, deadline: Infinity }), random: new Random(1) },
+  });
+  const found: number[] = [], improved: number[] = [];
+  for (let attempt; (attempt = planner.next());) {
+    const isFresh = attempt.kind === "fresh";
+    const best = isFresh ? { ...attempt.line, score: 2000 + found.length * 7 % 25 } : attempt.line;
+    (isFresh ? found : improved).push(best.score);
+    planner.record(attempt, { best, work: 10_000, milliseconds: 0 });
+  }
+  const tried = [...new Set(improved)];
+  assert.ok(tried.length > 3 && tried.length < found.length);
+  assert.deepEqual(tried, found.sort().reverse().slice(0, tried.length));
+  assert.deepEqual(improved.slice(-10), Array(10).fill(planner.best.score));
 });

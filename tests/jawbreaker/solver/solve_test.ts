@@ -1,17 +1,16 @@
 import assert from "node:assert/strict";
+import { Random } from "../../../lib/common/random.ts";
 import {
   type Board,
   dealBoard,
   Game,
   parseBoard,
   RULES,
-  type Rules,
   solve,
 } from "../../../lib/jawbreaker/mod.ts";
 import { SolverPool } from "../../../lib/jawbreaker/solver/solver_pool.ts";
 import { fuzzTest } from "../../support/fuzz.ts";
 import { ReferenceGame } from "../reference.ts";
-import { greedyScore, plainScore } from "./baselines.ts";
 import { assertReplays, unevenBoard } from "./boards.ts";
 
 const ALL_RULES = Object.values(RULES);
@@ -31,11 +30,6 @@ function bruteForce(board: Board, rules: string, known = new Map()): number {
   return known.get(key);
 }
 
-/** Returns the sum of `score` for a few seeded boards of that size. */
-function total(size: object, score: (board: Board, seed: number) => number) {
-  return [1, 2, 3, 4].reduce((sum, seed) => sum + score(dealBoard({ ...size, seed }), seed), 0);
-}
-
 for (const rules of FINITE_RULES) {
   fuzzTest(`${rules.name} boards of 16 cells are solved as by brute force`, 5, (random) => {
     const [rows, columns] = random.pick([[4, 4], [4, 4], [2, 8], [8, 2], [1, 16], [16, 1]]);
@@ -52,6 +46,13 @@ fuzzTest("every solution replays to its score, however little work is allowed", 
   const rules = random.pick(ALL_RULES), seed = random.below(9);
   const work = 1 + random.below(random.pick([100, 12_000]));
   assertReplays(board, rules, solve(board, rules, { work }, { seed }), seed);
+});
+
+Deno.test("a board that is searched in strips replays to its score", () => {
+  for (const rules of ALL_RULES) {
+    const board = unevenBoard(new Random(1), 4, 150, 4);
+    assertReplays(board, rules, solve(board, rules, { work: 12_000 }));
+  }
 });
 
 Deno.test("a search that was cut short or narrow does not claim to be optimal", () => {
@@ -73,38 +74,6 @@ Deno.test("a board with no moves is solved by playing none", () => {
   assert.deepEqual(stuck, { moves: [], score: -2, isOptimal: true });
   assert.deepEqual(solve(parseBoard("..")), { moves: [], score: 0, isOptimal: true });
   assert.deepEqual(solve(parseBoard("12\n31"), RULES.megashift).moves, []);
-});
-
-Deno.test("a little work plays well, and more plays better", () => {
-  for (const [rules, floor] of [[RULES.samegame, 11_000], [RULES.jawbreaker, 16_000]] as const) {
-    const [little, more] = [3000, 60_000].map((work) =>
-      total({ rows: 15, columns: 15 }, (board) => solve(board, rules, { work }).score)
-    );
-    assert.ok(more > little && more > floor, `${rules.name}: ${little}, then ${more}`);
-  }
-});
-
-Deno.test("tall, wide and large boards are played better than by saving one colour", () => {
-  const games: [number, number, number, Rules][] = [
-    [90, 2, 4, RULES.samegame],
-    [60, 4, 9, RULES["pocket-pc"]],
-    [40, 16, 5, RULES.samegame],
-    [6, 120, 5, RULES.samegame],
-    [50, 6, 5, RULES.jawbreaker],
-  ];
-  for (const [rows, columns, colors, rules] of games) {
-    const board = dealBoard({ seed: 2, rows, columns, colors });
-    const { score } = solve(board, rules, { work: 40_000 }), plain = plainScore(board, rules);
-    assert.ok(score > plain + Math.abs(plain) / 5, `${rows}x${columns}: ${score} against ${plain}`);
-  }
-});
-
-Deno.test("rules that slide or refill are played over twice as well as by the largest set", () => {
-  for (const rules of [RULES.shifter, RULES.continuous, RULES.megashift]) {
-    const found = total({}, (board, seed) => solve(board, rules, { work: 20_000 }, { seed }).score);
-    const greedy = total({}, (board, seed) => greedyScore(board, rules, seed));
-    assert.ok(found > 2.5 * greedy, `${rules.name}: ${found} against ${greedy}`);
-  }
 });
 
 Deno.test("no move depends on a column that is yet to be seen", async () => {

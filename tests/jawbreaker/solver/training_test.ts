@@ -7,7 +7,8 @@ import { Evaluator } from "../../../lib/jawbreaker/solver/patterns/evaluator.ts"
 import { OFFSETS, PATTERN_COUNTS } from "../../../lib/jawbreaker/solver/patterns/features.ts";
 import { LEARNED } from "../../../lib/jawbreaker/solver/patterns/learned.ts";
 import { PatternFinder } from "../../../lib/jawbreaker/solver/patterns/patterns.ts";
-import { CURRICULUM } from "../../../lib/jawbreaker/solver/training/self_play.ts";
+import { Learner } from "../../../lib/jawbreaker/solver/training/learner.ts";
+import { CURRICULUM, playEpisode } from "../../../lib/jawbreaker/solver/training/self_play.ts";
 import {
   fingerprint,
   learnedSource,
@@ -79,6 +80,38 @@ Deno.test("a position's value is the sum of its patterns' constants and slopes",
     }
     assert.ok(Math.abs(evaluator.span(position, phase, 1, 12) - value) <= 6);
   }
+});
+
+Deno.test("a move changes a position's value only within the span of its set", () => {
+  const evaluator = new Evaluator(5, Evaluator.learned, 8);
+  const position = new Position(dealBoard({ seed: 1 }), RULES.jawbreaker, VIEW, evaluator.columns);
+  for (let color = 0; color < 5; color++) {
+    const size = position.selectLargest(color), { first, last } = position;
+    const outside = () =>
+      evaluator.span(position, SAVING, 1, 12) - evaluator.span(position, SAVING, first, last);
+    const before = outside();
+    position.remove(color, size);
+    assert.equal(outside(), before);
+  }
+});
+
+Deno.test("an episode charges for each saved item that the large set misses", () => {
+  const { transitions } = playEpisode(CURRICULUM[0], 1, Evaluator.learned);
+  const taking = transitions.findIndex(({ strays }) => strays);
+  const missed = transitions[taking + 1].counts[0];
+  const cost = transitions[taking].strays!.reduce((sum, cost) => sum + cost);
+  assert.ok(cost >= 90 * Math.min(missed, 10) && cost <= 90 * missed && missed > 0);
+});
+
+Deno.test("a reward at the end of a game is passed back to its first position", () => {
+  const columns = new Columns(5), learner = new Learner();
+  // The three positions have no pattern in common, so only the later errors can reach the first.
+  const transitions = [[CLEARING, 0], [SAVING, 0], [SAVING, 100]].map(([phase, reward], t) => ({
+    ...{ phase, reward, words: new Int32Array(3), moved: [] },
+    counts: new Int32Array(5).fill(10 * t),
+  }));
+  learner.learn({ columns, transitions, score: 0 }, 0.1);
+  assert.ok(learner.weights[CLEARING].some((weight) => weight > 1));
 });
 
 Deno.test("training improves play, and writes the same module each time", async () => {
