@@ -74,17 +74,30 @@ export class KeyLayout {
 
   /**
    * Does what `pack` does for `rows` of a point and a value, into `records` that are `length`
-   * doubles long. Axis by axis, the loops are tighter.
+   * doubles long; axis by axis, the loops are tighter. It gives up and returns false at a coordinate
+   * that is not whole, or not within any `lows` and `highs`.
    */
-  packAll(rows: Float64Array, records: Float64Array, length: number): void {
+  packAll(
+    rows: Float64Array,
+    records: Float64Array,
+    length: number,
+    lows?: Float64Array,
+    highs?: Float64Array,
+  ): boolean {
     const width = this.#word.length + 1, end = rows.length;
     for (let axis = 0; axis < width - 1; axis++) {
       const word = this.#word[axis], weight = this.#weight[axis], offset = this.#offset[axis];
+      const low = lows ? lows[axis] : -Infinity, high = highs ? highs[axis] : Infinity;
       const isFirst = axis === 0 || word !== this.#word[axis - 1];
       for (let at = axis, to = word; at < end; at += width, to += length) {
-        records[to] = (isFirst ? 0 : records[to]) + (rows[at] - offset) * weight;
+        const coordinate = rows[at];
+        if (coordinate < low || coordinate > high || coordinate !== Math.floor(coordinate)) {
+          return false;
+        }
+        records[to] = (isFirst ? 0 : records[to]) + (coordinate - offset) * weight;
       }
     }
+    return true;
   }
 
   /** Writes the point whose key starts at `keys[at]` into `points` from index `to` on. */

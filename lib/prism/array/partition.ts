@@ -125,8 +125,8 @@ export class Partition {
    */
   #compactRun(slots: Int32Array, page: Float64Array, at: number, count: number): void {
     const format = this.#format, pages = this.#pages, { hashes } = this.#arena;
-    const { length, words } = format, mask = slots.length - 1;
-    let compacted = this.#compacted, target = pages[compacted >> PAGE_BITS];
+    const length = format.length | 0, words = format.words | 0, mask = (slots.length - 1) | 0;
+    let compacted = this.#compacted | 0, target = pages[compacted >> PAGE_BITS];
     format.hashAll(page, at, count, hashes);
     nextRecord: for (let i = 0; i < count; i++, at += length) {
       const hash = hashes[i];
@@ -140,7 +140,7 @@ export class Partition {
         continue nextRecord;
       }
       if ((compacted & IN_PAGE) === 0) target = pages[compacted >> PAGE_BITS];
-      copyRecord(page, at, target, (compacted & IN_PAGE) * length, length);
+      copyRecord(page, at, target, Math.imul(compacted & IN_PAGE, length), length);
       slots[slot] = (hash & ~mask) | ++compacted;
     }
     this.#compacted = compacted;

@@ -68,14 +68,23 @@ export class PointStore {
     if (++this.#batched === BATCH_RECORDS) this.#flush();
   }
 
-  /** Adds the readings in `rows`: at most a batch, for which room is reserved. */
-  addRows(rows: Float64Array): void {
-    this.#table.add(this.#batch, this.#packRows(rows));
+  /** Adds `rows`, at most a batch, and returns true if all are in the reserved `low` to `high`. */
+  addRows(rows: Float64Array, low: Float64Array, high: Float64Array): boolean {
+    this.#flush();
+    const { format } = this.#table, batch = this.#batch, width = this.#dimensions + 1;
+    if (!this.#layout.packAll(rows, batch, format.length, low, high)) return false;
+    for (let at = width - 1, to = 0; at < rows.length; at += width, to += format.length) {
+      format.setValue(batch, to, rows[at]);
+    }
+    this.#table.add(batch, rows.length / width);
+    return true;
   }
 
   /** Loads into the cache the slots of the points in `rows`, which are at most a batch. */
   prefetch(rows: Float64Array): void {
-    this.#table.prefetch(this.#batch, this.#packRows(rows));
+    this.#flush();
+    this.#layout.packAll(rows, this.#batch, this.#table.format.length);
+    this.#table.prefetch(this.#batch, rows.length / (this.#dimensions + 1));
   }
 
   /** Returns the value of `point`, which has room, if it is stored. */
@@ -100,17 +109,6 @@ export class PointStore {
     this.#flush();
     this.#layout.pack(point, this.#batch, 0);
     return this.#table.find(this.#batch, offset);
-  }
-
-  /** Flushes the batch, fills it with the records of `rows`, and returns their number. */
-  #packRows(rows: Float64Array): number {
-    this.#flush();
-    const { format } = this.#table, batch = this.#batch, width = this.#dimensions + 1;
-    this.#layout.packAll(rows, batch, format.length);
-    for (let at = width - 1, to = 0; at < rows.length; at += width, to += format.length) {
-      format.setValue(batch, to, rows[at]);
-    }
-    return rows.length / width;
   }
 
   /** Passes the batch to the table. */

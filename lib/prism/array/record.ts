@@ -5,7 +5,7 @@
  *     | key word | ... | total | count |     under "mean"
  */
 
-import { freshSeed, mix32 } from "../../common/random.ts";
+import { freshSeed } from "../../common/random.ts";
 import type { Repeat } from "./repeat.ts";
 
 const HIGH_HALF = 2 ** -32;
@@ -99,7 +99,9 @@ export class RecordFormat {
 
 /** Mixes both halves of the 53-bit `word` into `hash`, with the help of the odd `seed`. */
 function hashWord(hash: number, word: number, seed: number): number {
-  return mix32((hash + (word | 0) + Math.imul(word * HIGH_HALF, seed)) | 0);
+  hash = (Math.imul(hash + (word | 0), 0x21f0aaad) + Math.imul(word * HIGH_HALF, seed)) | 0;
+  hash = Math.imul(hash ^ (hash >>> 16), 0x735a2d97);
+  return hash ^ (hash >>> 15);
 }
 
 /** Compares the `words` doubles at `a[i]` with those at `b[j]`: negative, zero or positive. */

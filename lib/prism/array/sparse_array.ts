@@ -171,10 +171,7 @@ export class SparseArray {
     for (let start = 0; start < rows.length; start += BATCH_RECORDS * width) {
       const batch = rows.subarray(start, start + BATCH_RECORDS * width);
       const indexed = this.#indexer.indexRows(batch);
-      if (this.#admit(indexed)) {
-        this.#store.addRows(indexed);
-        continue;
-      }
+      if (this.#addAll(indexed)) continue;
       this.#store.prefetch(indexed);
       for (let at = 0; at < batch.length; at += width) {
         this.#add(this.#indexer.indexesAt(batch, at), batch[at + this.dimensions]);
@@ -311,15 +308,23 @@ export class SparseArray {
     }
   }
 
-  /**
-   * If none of the readings in `rows` of indexes can be refused, counts them in, grows to hold them
-   * and returns true. It goes column by column, which keeps the loops tight.
-   */
-  #admit(rows: Float64Array): boolean {
-    const { dimensions } = this, width = dimensions + 1, corners = this.#corners;
+  /** If none of the readings in `rows` of indexes can be refused, takes them and returns true. */
+  #addAll(rows: Float64Array): boolean {
+    const width = this.dimensions + 1;
     let magnitude = 0;
-    for (let at = dimensions; at < rows.length; at += width) magnitude += Math.abs(rows[at]);
+    for (let at = width - 1; at < rows.length; at += width) magnitude += Math.abs(rows[at]);
     if (!(magnitude < this.#headroom)) return false;
+    while (!this.#store.addRows(rows, this.#low, this.#high)) {
+      if (!this.#growToAll(rows)) return false;
+    }
+    this.#headroom -= magnitude;
+    this.#readings += rows.length / width;
+    return true;
+  }
+
+  /** If every index in `rows` is allowed, stretches the bounds to them and returns true. */
+  #growToAll(rows: Float64Array): boolean {
+    const { dimensions } = this, width = dimensions + 1, corners = this.#corners;
     for (let axis = 0; axis < dimensions; axis++) {
       let low = this.#low[axis], high = this.#high[axis];
       for (let at = axis; at < rows.length; at += width) {
@@ -333,8 +338,6 @@ export class SparseArray {
       corners[dimensions + axis] = high;
     }
     this.#grow(corners, corners.subarray(dimensions));
-    this.#headroom -= magnitude;
-    this.#readings += rows.length / width;
     return true;
   }
 

@@ -91,6 +91,7 @@ function updateExtremes(
   let least = min[words], greatest = max[words];
   for (let at = 0; at < page.length; at += length) {
     const value = page[at + words];
+    if (value > least && value < greatest) continue;
     if (value <= least && (value < least || compareKeys(page, at, min, 0, words) < 0)) {
       copyRecord(page, at, min, 0, length);
       least = value;
