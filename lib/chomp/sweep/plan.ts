@@ -106,7 +106,15 @@ export function planFor(
 /** Returns the size of leaf for that many `lines` and that much `work`. */
 function bestLeafBits(lines: number, work: number): number {
   // A larger leaf is faster, unless rows have hints, but its tables take longer to build.
-  return lines <= 4 || work < 3e4 ? 32 : work < 1e6 ? 128 : work < 1e8 ? 256 : 768;
+  return lines <= 4 || work < 3e4
+    ? 32
+    : work < 1e6
+    ? 128
+    : work < 1e8
+    ? 256
+    : work < 1e9
+    ? 768
+    : 1024;
 }
 
 /** Returns how many of the threads in `budget` can be kept busy by that much `work` on `layout`. */

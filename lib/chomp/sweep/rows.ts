@@ -80,7 +80,7 @@ export function createRowSearch(
       if (hasHints) {
         const full = at0[counts + row | 0];
         if (full >= end) continue;
-        at0[counts + row | 0] = full + +(at0[aRow + full | 0] === -1) | 0;
+        if (at0[aRow + full | 0] === -1) at0[counts + row | 0] = full + 1;
         w = Math.max(w, full);
       }
       let word, next;
