@@ -74,7 +74,7 @@ export class KeyLayout {
 
   /**
    * Does what `pack` does for `rows` of a point and a value, into `records` that are `length`
-   * doubles long; axis by axis, the loops are tighter. It gives up and returns false at a coordinate
+   * doubles long; axis by axis, the loops are tighter. It stops and returns false at a coordinate
    * that is not whole, or not within any `lows` and `highs`.
    */
   packAll(
