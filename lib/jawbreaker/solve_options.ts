@@ -13,8 +13,8 @@ export const SOLVE_OPTIONS = {
 
 /** Their lines in `--help`. */
 export const SOLVE_HELP = `\
-  --solve       print the best game found for --board or --seed, as moves; the
-                file may hold several boards between blank lines, or be - for stdin
+  --solve       print the best game found for --board or --seed, as moves; FILE
+                may hold several boards between blank lines, or be - for stdin
   --time S      solve each board for S seconds (default 1); Ctrl-C stops early
   --work N      solve by examining N positions, which can be repeated exactly
   --from FILE   solve from this script of opening moves

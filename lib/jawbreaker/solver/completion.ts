@@ -45,10 +45,10 @@ export interface Request {
 export const BYTES = { perItem: 24, perSlot: 64 } as const;
 
 /**
- * A strip's least width, the cost of each item left in it, and its overlap with the next. A board
- * is cut up only if it holds `minCount` of them.
+ * A strip's least width, if columns close and if not; the cost of each item left in it; and its
+ * overlap with the next. A board is cut up only if it holds `minCount` of them.
  */
-export const STRIPS = { minWidth: 16, penalty: 20, overlap: 6, minCount: 5 } as const;
+export const STRIPS = { minWidth: [16, 100], penalty: 20, overlap: 6, minCount: 5 } as const;
 
 /** Evaluating this many cells of a grid is one unit of work. */
 export const GRID_CELLS_PER_WORK = 400;
@@ -93,23 +93,17 @@ export function complete(playout: Playout, request: Request): boolean {
  */
 export function playStrips(playout: Playout, columns: number, request: Request): void {
   const { game } = playout, { effort, budget, random } = request;
-  const width = Math.max(
-    STRIPS.minWidth,
-    drawStripWidth(Math.max(...game.counts) / columns, random),
-  );
+  const saved = Math.max(...game.counts) / columns;
+  const closes = game.rules.closeColumns !== "never", least = STRIPS.minWidth[closes ? 0 : 1];
+  const width = Math.max(least, drawStripWidth(saved, random));
   if (columns < width * STRIPS.minCount) return;
   const rules: Rules = { ...game.rules, clearBonus: 0, leftoverPenalty: [0, STRIPS.penalty, 0] };
-  const closes = rules.closeColumns !== "never";
   for (let done = 0; done + 2 * width < (closes ? playout.width : columns) && !budget.isSpent;) {
     const offset = rules.closeColumns === "right" ? columns - done - width : done;
     const board = playout.strip(offset, width), before = playout.width;
     const order = byRank(new Game(board).counts), share = effort * width / columns;
-    const moves = searchBitboards(board, rules, {
-      ...request,
-      order,
-      target: -Infinity,
-      effort: share,
-    });
+    const part = { ...request, order, target: -Infinity, effort: share };
+    const moves = searchBitboards(board, rules, part);
     playout.follow(moves!.map((place) => place + (offset << X_SHIFT)));
     // Where columns close, the next strip takes in the last few that this one left.
     done += closes ? Math.max(0, width - (before - playout.width) - STRIPS.overlap) : width;
@@ -146,9 +140,8 @@ export function searchBitboards(
       mirrored: random.below(2) === 0,
     };
     const position = new Position(board, rules, view, new Columns(view.order.length));
-    return new JoinSearch(position, rules, drawJoinParameters(widthFor(position), random)).run(
-      budget,
-    );
+    const parameters = drawJoinParameters(widthFor(position), random);
+    return new JoinSearch(position, rules, parameters).run(budget);
   }
   // The loose colours are put in one order, so that searches share the evaluator's cache.
   const [first, second = EMPTY] = order, loose = order.slice(2).sort((a, b) => a - b);

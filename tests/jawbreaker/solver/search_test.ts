@@ -11,6 +11,9 @@ import { searchExhaustively } from "../../../lib/jawbreaker/solver/completion.ts
 import { Grid } from "../../../lib/jawbreaker/solver/grid/grid.ts";
 import { NO_ENTRY } from "../../../lib/jawbreaker/solver/hash_chains.ts";
 import { Neighborhood, TracedPlayout } from "../../../lib/jawbreaker/solver/neighborhood.ts";
+import { drawPatternParameters } from "../../../lib/jawbreaker/solver/parameters.ts";
+import { Evaluator } from "../../../lib/jawbreaker/solver/patterns/evaluator.ts";
+import { PatternSearch } from "../../../lib/jawbreaker/solver/patterns/pattern_search.ts";
 import { Planner } from "../../../lib/jawbreaker/solver/planner.ts";
 import { cellAt, placeOf } from "../../../lib/jawbreaker/solver/playout.ts";
 import { START, Trail } from "../../../lib/jawbreaker/solver/trail.ts";
@@ -49,6 +52,15 @@ fuzzTest("equal columns have equal ids, however they were made", 5, (random) => 
     ids.set(rest.join(), id);
   }
   assert.equal(new Set(ids.values()).size, ids.size);
+});
+
+Deno.test("many different removals from one column are not confused", () => {
+  const columns = new Columns(2), items = Array.from({ length: 20 }, (_, y) => y % 3 & 1);
+  const id = columns.add(items), random = new Random(1);
+  for (let i = 0; i < 2000; i++) {
+    const holes = random.below(1 << 20), rest = items.filter((_, y) => !(holes >> y & 1));
+    assert.equal(columns.without(id, holes), columns.add(rest));
+  }
 });
 
 fuzzTest("a grid moves its items as the rules engine does", 60, (random) => {
@@ -158,4 +170,16 @@ Deno.test("a planner improves several of its best games, and in the end only the
   assert.ok(tried.length > 3 && tried.length < found.length);
   assert.deepEqual(tried, found.sort().reverse().slice(0, tried.length));
   assert.deepEqual(improved.slice(-10), Array(10).fill(planner.best.score));
+});
+
+Deno.test("the second colour can be taken from just behind the first loose move", () => {
+  // Only taking the 2s first lets all the 3s meet. The saved colour has no items.
+  const board = parseBoard("3.\n23\n23"), evaluator = Evaluator.shared(3), rules = RULES.samegame;
+  const order = ["1", "2", "3"].map((symbol) => board.symbols.indexOf(symbol) + 1);
+  const position = new Position(board, rules, { order }, evaluator.columns);
+  const drawn = drawPatternParameters(9, 3, position.counts, true, new Random(1));
+  const parameters = { ...drawn, direction: 1, turn: Infinity };
+  const moves = new PatternSearch(position, rules, evaluator, parameters, -Infinity)
+    .run(new Budget({ work: Infinity, deadline: Infinity }))!;
+  assert.deepEqual(moves.map((move) => cellAt(board, move).column), [1, 1]);
 });

@@ -48,9 +48,10 @@ fuzzTest("every solution replays to its score, however little work is allowed", 
   assertReplays(board, rules, solve(board, rules, { work }, { seed }), seed);
 });
 
-Deno.test("a board that is searched in strips replays to its score", () => {
+Deno.test("a board searched in strips, some of them empty, replays to its score", () => {
   for (const rules of ALL_RULES) {
     const board = unevenBoard(new Random(1), 4, 150, 4);
+    board.cells.forEach((_, i) => Math.abs(i % 150 - 60) < 30 && (board.cells[i] = 0));
     assertReplays(board, rules, solve(board, rules, { work: 12_000 }));
   }
 });

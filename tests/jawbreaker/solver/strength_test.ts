@@ -57,9 +57,9 @@ Deno.test("rules that slide or refill are played over twice as well as by the la
 
 Deno.test("each search alone reaches its floor", () => {
   const trials = [
-    [searchBitboards, RULES.jawbreaker, { rows: 15, columns: 15 }, 1500, 3130],
+    [searchBitboards, RULES.jawbreaker, { rows: 12, columns: 20 }, 8000, 3750],
     [searchBitboards, RULES.samegame, { rows: 15, columns: 15 }, 1500, 2030],
-    [searchBitboards, RULES.samegame, { rows: 8, columns: 60 }, 1500, 520],
+    [searchBitboards, RULES.samegame, { rows: 4, columns: 60, colors: 4 }, 500, 600],
     [searchGrid, RULES["pocket-pc"], { rows: 50, columns: 5, colors: 8 }, 3000, 820],
   ] as const;
   for (const [search, rules, size, effort, floor] of trials) {
@@ -70,7 +70,7 @@ Deno.test("each search alone reaches its floor", () => {
       const order = byRank(playout.game.counts), random = new Random(seed), budget = unlimited();
       const request = {
         order,
-        saves: true,
+        saves: size.rows > 4,
         target: -Infinity,
         effort,
         budget,
@@ -78,6 +78,7 @@ Deno.test("each search alone reaches its floor", () => {
         random,
       };
       playout.follow(search(board, rules, request)!);
+      assert.ok(playout.game.isOver || rules.smallestSet === 1);
       playout.hurry(budget);
       sum += playout.game.score;
     }
