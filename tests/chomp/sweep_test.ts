@@ -79,6 +79,12 @@ Deno.test("rows and chains of several words find the reference's losers", () => 
   }
 });
 
+Deno.test("blocks under many shadows agree with one small block", () => {
+  const count = (tuning: Tuning) =>
+    launch(planWith("verdicts", box(11, 12), tuning), NOTHING).counts;
+  assert.deepEqual(count({ leafBits: 32, smallWords: 1 }), count({ smallWords: 1e6 }));
+});
+
 Deno.test("long boards have their published numbers of losers", () => {
   assert.equal(total(launch(planWith("verdicts", box(4, 500)), NOTHING).counts), 4_316_097);
 });
