@@ -88,7 +88,7 @@ Deno.test("threads that follow each other's passes find the same values as one",
   for (const bounds of [box(3, 70), box(4, 30), box(8, 10), [20, 12, 12, 9, 5, 5, 1]]) {
     const tuning = { leafBits: 64, smallWords: 16 };
     const job = createJob(...planAll(bounds, { ...tuning, threads: 3 }));
-    const helping = Promise.all([helpers.run(job, 0), helpers.run(job, 1)]);
+    const helping = Promise.all([0, 1].map((thread) => helpers.run(worker.toMessage(job), thread)));
     while (Atomics.load(job.joined, 0) === 0) await new Promise((next) => setTimeout(next));
     sweep(job).next();
     await helping;

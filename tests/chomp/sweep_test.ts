@@ -184,7 +184,7 @@ Deno.test("threads that are all at work fill the same table as one", async () =>
     const tuning = { leafBits: 256, smallWords: 64 };
     const expected = launch(planWith("table", bounds, tuning), NOTHING);
     const job = createJob(planWith("table", bounds, { ...tuning, threads: 3 }), NOTHING);
-    const helping = Promise.all([helpers.run(job, 0), helpers.run(job, 1)]);
+    const helping = Promise.all([0, 1].map((thread) => helpers.run(worker.toMessage(job), thread)));
     while (Atomics.load(job.joined, 0) === 0) await new Promise((next) => setTimeout(next));
     sweep(job).next();
     await helping;

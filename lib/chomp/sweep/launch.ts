@@ -44,7 +44,7 @@ export function launch(plan: Plan, wanted: Float64Array, onProgress?: OnProgress
   const job = createJob(plan, wanted);
   const helpers = new WorkerPool(worker, job.threads - 1);
   try {
-    helpers.broadcast(job);
+    helpers.broadcast(worker.toMessage(job));
     sweep(job, (fraction, seconds) => {
       helpers.throwIfFailed(); // or this thread would wait for its task for ever
       onProgress?.(fraction, seconds);

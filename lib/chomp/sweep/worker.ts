@@ -17,7 +17,20 @@ export * from "./slices.ts";
 export * from "./sweep.ts";
 export * from "./wavefront.ts";
 
-/** Works on `job` until it is finished. */
-export function workerMain(job: Job): void {
-  sweep(job).next();
+/** A job with buffers for its large arrays: Deno 2.1 cannot send a view of 4 GiB or more. */
+export interface Message extends Omit<Job, "arena" | "table"> {
+  readonly arena: ArrayBufferLike;
+  readonly arenaWords: number;
+  readonly table: ArrayBufferLike;
+}
+
+/** Returns `job`, which is on shared memory, in the form that a helper is sent. */
+export function toMessage(job: Job): Message {
+  return { ...job, arena: job.arena.buffer, arenaWords: job.arena.length, table: job.table.buffer };
+}
+
+/** Works on the job in `message` until it is finished. */
+export function workerMain(message: Message): void {
+  const arena = new Int32Array(message.arena, 0, message.arenaWords);
+  sweep({ ...message, arena, table: new Int32Array(message.table) }).next();
 }
