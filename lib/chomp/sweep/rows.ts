@@ -62,6 +62,7 @@ export function createRowSearch(
     counts: number,
   ): void {
     const { at0, at1 } = views;
+    const used = shadow | 0, hinted = hasHints; // in registers, and not fetched in every row
     const { words: loserWords, bits: loserBits } = losers;
     const words = (Math.min(first, lastColumn) >> 5) + 1; // in each row
     let end = Math.min(words, high);
@@ -70,6 +71,7 @@ export function createRowSearch(
     while (low < end && at0[shadow + end - 1 | 0] === -1) end--;
     if (low === end) return;
     const start = low | 0;
+    end |= 0;
     let at = here + layout.words(depth, first - 1) | 0;
     let found = losers.count | 0;
     a |= 0, b |= 0, last |= 0, counts |= 0; // unboxed once, and not in every row
@@ -77,15 +79,16 @@ export function createRowSearch(
       const aRow = a + at | 0;
       const bRow = b + at | 0;
       let w = start;
-      if (hasHints) {
+      if (hinted) {
         const full = at0[counts + row | 0];
         if (full >= end) continue;
-        if (at0[aRow + full | 0] === -1) at0[counts + row | 0] = full + 1;
-        w = Math.max(w, full);
+        // These two do without branches, which could not be predicted.
+        at0[counts + row | 0] = full + +(at0[aRow + full | 0] === -1) | 0;
+        w = w + ((full - w) & ((w - full) >> 31)) | 0; // the greater of w and full
       }
       let word, next;
       do {
-        const i = aRow + w | 0, j = bRow + w | 0, k = shadow + w | 0;
+        const i = aRow + w | 0, j = bRow + w | 0, k = used + w | 0;
         word = at0[i] | at0[j] | at0[k];
         next = at1[i] | at1[j] | at1[k];
       } while ((word & next) === -1 && (w = w + 2 | 0) < end);
@@ -96,9 +99,9 @@ export function createRowSearch(
       const bit = ~word & (word + 1 | 0);
       loserWords[found] = at + w | 0;
       loserBits[found++] = bit;
-      at0[shadow + w | 0] |= bit;
-      if (bit === 1 << row && w === row >> 5) { // on the diagonal
-        at0[shadow + w | 0] |= -1 << row;
+      at0[used + w | 0] |= bit;
+      if (((bit ^ (1 << row)) | (w ^ (row >> 5))) === 0) { // on the diagonal, in one rare branch
+        at0[used + w | 0] |= -1 << row;
         high = w + 1;
       }
     }
