@@ -37,9 +37,9 @@ export class KeySorter {
       pairs.subarray(first, end).sort();
       for (let i = first, tied = first; i < end; i++) {
         records[i] = halves[2 * i];
-        const quad = halves[2 * i + 1];
-        if (i + 1 < end && quad === halves[2 * i + 3]) continue;
-        const keysGoOn = (quad & 0xff) !== 0;
+        const dword = halves[2 * i + 1];
+        if (i + 1 < end && dword === halves[2 * i + 3]) continue;
+        const keysGoOn = (dword & 0xff) !== 0;
         if (i > tied && keysGoOn) {
           pending.push({ first: tied, end: i + 1, depth: depth + SORTED_BYTES });
         }

@@ -2,12 +2,12 @@
  * The innermost loops, which take text four bytes at a time: SWAR, or "SIMD within a register".
  * Each may touch up to four bytes past the end of its range.
  *
- * A "quad" is four bytes read as one little-endian integer. A test of it returns "flags": the top
+ * A "dword" is four bytes read as one little-endian integer. A test of it returns "flags": the top
  * bit of each byte that passes. Bytes after the first that passes may be flagged wrongly.
  *
  *     text                  H    e    TAB  h
- *     quad                  0x68_09_65_48
- *     flagBelow(quad, 11)   0x00_80_00_00      firstFlagged gives 2
+ *     dword                  0x68_09_65_48
+ *     flagBelow(dword, 11)   0x00_80_00_00      firstFlagged gives 2
  */
 
 import * as bits from "../../common/bits.ts";
@@ -19,7 +19,7 @@ const { mix32 } = random;
 const { BAR, CR, LF } = bytes;
 const { highestBitIndex, lowestBit } = bits;
 
-const QUAD = 4;
+const DWORD = 4;
 const ONES = 0x01010101;
 const TOP_BITS = 0x80808080 | 0;
 const CASE_BITS = 0x20202020;
@@ -34,7 +34,7 @@ export const CAPITALS = CASE_BITS;
 export const ANY_BYTE = 1;
 
 /**
- * Hashes `text` from `start` to `end` under the 32-bit integer `seed`. Each quad is scrambled whole
+ * Hashes `text` from `start` to `end` under the 32-bit integer `seed`. Each dword is scrambled whole
  * into the state, so a change in one cannot be undone in the next without knowing the seed. The
  * result is odd, but 0 if the text has one of the kinds of byte that are united in `refuse`.
  */
@@ -47,11 +47,11 @@ export function hashOf(
 ): number {
   let state = seed, high = 0, lower = ALL_BITS;
   let at = start;
-  for (; at + QUAD <= end; at += QUAD) {
-    const quad = text.getInt32(at, true);
-    state = mix32(state ^ quad);
-    high |= quad | (quad + BAR_TO_TOP);
-    lower &= quad;
+  for (; at + DWORD <= end; at += DWORD) {
+    const dword = text.getInt32(at, true);
+    state = mix32(state ^ dword);
+    high |= dword | (dword + BAR_TO_TOP);
+    lower &= dword;
   }
   const endMark = 1 << ((end - at) << 3); // tells "a" from "a\0"
   const tail = text.getInt32(at, true) & (endMark - 1);
@@ -71,7 +71,7 @@ export function bytesEqual(
 ): boolean {
   const shift = other - start;
   let at = start;
-  for (; at + QUAD <= end; at += QUAD) {
+  for (; at + DWORD <= end; at += DWORD) {
     if (a.getInt32(at, true) !== b.getInt32(at + shift, true)) return false;
   }
   return keepFirst(a.getInt32(at, true) ^ b.getInt32(at + shift, true), end - at) === 0;
@@ -79,7 +79,7 @@ export function bytesEqual(
 
 /** Returns the first address of `text` from `start` that holds `byte`. There must be one. */
 export function findByte(text: DataView, start: number, byte: number): number {
-  for (let at = start;; at += QUAD) {
+  for (let at = start;; at += DWORD) {
     const flags = flagEqual(text.getInt32(at, true), byte);
     if (flags !== 0) return at + firstFlagged(flags);
   }
@@ -94,12 +94,14 @@ export function copy(
   target: number,
 ): void {
   const shift = target - start;
-  for (let at = start; at < end; at += QUAD) to.setInt32(at + shift, from.getInt32(at, true), true);
+  for (let at = start; at < end; at += DWORD) {
+    to.setInt32(at + shift, from.getInt32(at, true), true);
+  }
 }
 
 /** Returns the first address of `text` from `start` that holds an LF, a tab or a lower byte. */
 export function findControl(text: DataView, start: number): number {
-  for (let at = start;; at += QUAD) {
+  for (let at = start;; at += DWORD) {
     const flags = flagBelow(text.getInt32(at, true), LF + 1);
     if (flags !== 0) return at + firstFlagged(flags);
   }
@@ -107,23 +109,23 @@ export function findControl(text: DataView, start: number): number {
 
 /** Returns the first address of `text` from `start` that holds `mark`, a CR or a lower byte. */
 export function findMarkOrControl(text: DataView, start: number, mark: number): number {
-  for (let at = start;; at += QUAD) {
-    const quad = text.getInt32(at, true);
-    const flags = flagBelow(quad, CR + 1) | flagEqual(quad, mark);
+  for (let at = start;; at += DWORD) {
+    const dword = text.getInt32(at, true);
+    const flags = flagBelow(dword, CR + 1) | flagEqual(dword, mark);
     if (flags !== 0) return at + firstFlagged(flags);
   }
 }
 
-/** Flags the bytes of `quad` that are less than `bound`, which is at most 128. */
-const flagBelow = (quad: number, bound: number): number =>
-  (quad - Math.imul(bound, ONES)) & ~quad & TOP_BITS;
+/** Flags the bytes of `dword` that are less than `bound`, which is at most 128. */
+const flagBelow = (dword: number, bound: number): number =>
+  (dword - Math.imul(bound, ONES)) & ~dword & TOP_BITS;
 
-/** Flags the bytes of `quad` that equal `byte`. */
-const flagEqual = (quad: number, byte: number): number =>
-  flagBelow(quad ^ Math.imul(byte, ONES), 1);
+/** Flags the bytes of `dword` that equal `byte`. */
+const flagEqual = (dword: number, byte: number): number =>
+  flagBelow(dword ^ Math.imul(byte, ONES), 1);
 
 /** Returns the place, 0 to 3, of the first byte flagged in the non-zero `flags`. */
 const firstFlagged = (flags: number): number => highestBitIndex(lowestBit(flags)) >> 3;
 
-/** Returns `quad` with all but its first `count` bytes, 0 to 3, cleared. */
-const keepFirst = (quad: number, count: number): number => quad & ~(-1 << (count << 3));
+/** Returns `dword` with all but its first `count` bytes, 0 to 3, cleared. */
+const keepFirst = (dword: number, count: number): number => dword & ~(-1 << (count << 3));

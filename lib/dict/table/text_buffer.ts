@@ -35,7 +35,7 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export class TextBuffer {
   /** The storage, replaced as it grows. */
   bytes: Uint8Array = new Uint8Array(FIRST_BYTES);
-  /** The same storage, for reading and writing quads. */
+  /** The same storage, for reading and writing dwords. */
   view: DataView = new DataView(this.bytes.buffer);
   /** The bytes in use. Lower it to drop the end of the text. */
   length = 0;
