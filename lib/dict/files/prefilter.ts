@@ -10,6 +10,8 @@ export type Prefilter = (bytes: Uint8Array) => boolean;
 
 const MAX_RUN = 32;
 const MAX_KEY = 256;
+/** A pattern that covers whatever dictd may disregard in a word. */
+const DISREGARDED = "[^a-z\\d\\t\\n]*";
 
 /**
  * Returns a prefilter for text in which one of `keys` may `match`, once the text is decoded from
@@ -22,7 +24,7 @@ export function prefilterFor(
   folding: Folding,
   encoding: Encoding,
 ): Prefilter {
-  const hasRun = encoding.isUtf8 ? runFilter(keys, folding) : undefined;
+  const hasRun = encoding.isUtf8 ? runFilter(keys, match, folding) : undefined;
   const patterns = keys.map((key) => {
     const literal = key.slice(0, MAX_KEY).replace(/\W/g, (unit) => `\\u${hex(unit)}`);
     const after = match === "exact" && key.length <= MAX_KEY ? " *[\\t\\0]" : "";
@@ -34,18 +36,24 @@ export function prefilterFor(
 }
 
 /**
- * Returns a quicker prefilter for UTF-8 that holds one of `keys` under `folding`, if there is one.
+ * Returns a quicker prefilter for UTF-8 in which one of `keys` may `match` under `folding`, if there is one.
  * NFC makes no ASCII letter or digit from anything else, but for K from the Kelvin sign. So unless
  * case or accents are ignored, a run of the others in a key must be among the bytes as it is.
  */
-function runFilter(keys: readonly string[], folding: Folding): Prefilter | undefined {
+function runFilter(keys: readonly string[], match: Match, folding: Folding): Prefilter | undefined {
   const runs = keys.map((key) =>
     key.split(/[^\dA-JL-Za-z]/).reduce((a, b) => b.length > a.length ? b : a).slice(0, MAX_RUN)
   );
   const { ignoreCase, ignoreAccents, dictd } = folding;
   if (ignoreCase || ignoreAccents || runs.includes("")) return;
-  const gap = dictd === "alphanumeric" ? "[^a-z\\d\\t\\n]*" : ""; // for what dictd disregards
-  const pattern = new RegExp(runs.map((run) => [...run].join(gap)).join("|"), dictd ? "i" : "");
+  const patterns = runs.map((run, i) => {
+    const letters = [...run].join(dictd === "alphanumeric" ? DISREGARDED : "");
+    const isWhole = dictd && match === "exact" && run === keys[i];
+    return isWhole
+      ? `${letters}${DISREGARDED}\\t(?<=^${DISREGARDED}${letters}${DISREGARDED}\\t)`
+      : letters;
+  });
+  const pattern = new RegExp(patterns.join("|"), dictd ? "im" : "");
   return ({ buffer, byteOffset, length }) =>
     pattern.test(Buffer.from(buffer, byteOffset, length).toString("latin1"));
 }

@@ -172,19 +172,32 @@ function readInfo(path: string): Map<string, string> {
 function readList(path: string, numberBytes: number, declared: string | undefined): WordList {
   const bytes = contentsOf(path), starts = new Uint32Array(bytes.length / (numberBytes + 1) + 2);
   const words = new Uint8Array(bytes.length);
-  let count = 0, at = 0;
-  while (at < bytes.length) {
-    for (; at < bytes.length && bytes[at] !== 0; at++) words[at] = bytes[at];
-    starts[++count] = at += 1 + numberBytes;
-  }
+  const count = splitRecords(bytes, numberBytes, starts, words);
   naming(path, () => {
-    if (at > bytes.length) throw new InputError("it is truncated or damaged: its last word is cut");
+    if (starts[count] > bytes.length) {
+      throw new InputError("it is truncated or damaged: its last word is cut");
+    }
     if (declared === undefined || count === Number(declared)) return;
     const counts = `it has ${formatCount(count)} words, and the .ifo says ${declared}`;
     throw new InputError(`it is truncated or damaged: ${counts}`);
   });
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   return { path, count, starts, view, words };
+}
+
+/** Fills the `starts` and `words` of the list in `bytes`, and returns its number of records. */
+function splitRecords(
+  bytes: Uint8Array,
+  numberBytes: number,
+  starts: Uint32Array,
+  words: Uint8Array,
+): number {
+  const end = bytes.length;
+  let count = 0;
+  for (let at = 0; at < end; starts[++count] = at += 1 + numberBytes) {
+    for (let byte; at < end && (byte = bytes[at]) !== 0; at++) words[at] = byte;
+  }
+  return count;
 }
 
 /** Appends the word of a `record` of the list to `text`, with room for the rest of its line. */
