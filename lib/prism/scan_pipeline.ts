@@ -1,5 +1,6 @@
 /** Scanning on a second thread while this one stores. */
 
+import { clamp } from "../common/clamp.ts";
 import { SPACE } from "../common/bytes.ts";
 import { WorkerPool } from "../common/threads.ts";
 import { newBatch } from "./read/batch.ts";
@@ -76,7 +77,7 @@ export class ScanPipeline {
   async swap(): Promise<void> {
     const start = performance.now(), done = this.#job, scan = await done?.scan;
     const step = performance.now() - start > MESSAGE_MS ? SHARE.step : -SHARE.step;
-    this.#share = Math.min(Math.max(this.#share + step, 0), SHARE.max);
+    this.#share = clamp(this.#share + step, 0, SHARE.max);
     this.#job = undefined;
     if (this.#filled > 0) {
       const bytes = this.#filling.bytes.subarray(0, this.#filled);

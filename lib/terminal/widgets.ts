@@ -1,5 +1,6 @@
 /** What the games share: their colours, frames, buttons and dialogs. */
 
+import { clamp } from "../common/clamp.ts";
 import type { Canvas } from "./canvas.ts";
 import { type Area, centered, type Size } from "./geometry.ts";
 import { cube, gray, type Style } from "./style.ts";
@@ -79,8 +80,8 @@ export function drawDialog(canvas: Canvas, text: readonly Line[], over: Area = c
   const width = Math.max(...lines.map(widthOf)) + 2 * DIALOG_MARGIN.x;
   const height = lines.length + 2 * DIALOG_MARGIN.y;
   const wanted = centered({ width, height }, over);
-  const x = Math.max(0, Math.min(wanted.x, canvas.width - width));
-  const y = Math.max(0, Math.min(wanted.y, canvas.height - height));
+  const x = clamp(wanted.x, 0, canvas.width - width);
+  const y = clamp(wanted.y, 0, canvas.height - height);
   canvas.fill({ x, y, width, height }, THEME.dialog);
   drawFrame(canvas, { x: x + 1, y: y + 1, width: width - 2, height: height - 2 });
   lines.forEach((line, i) => drawLine(canvas, x + DIALOG_MARGIN.x, y + DIALOG_MARGIN.y + i, line));

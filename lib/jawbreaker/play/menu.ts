@@ -1,5 +1,6 @@
 /** The menu that chooses the next game. */
 
+import { clamp } from "../../common/clamp.ts";
 import { keyLine, type Line, THEME } from "../../terminal/widgets.ts";
 import { DEFAULT_DEAL, LIMITS } from "../board.ts";
 import { whyNotClearable } from "../clearable.ts";
@@ -56,7 +57,7 @@ export class Menu {
 
   /** Starts with the settings that are nearest to `setup`. */
   constructor({ board: { rows, columns, symbols }, rules, origin }: Setup) {
-    const colors = clamp(symbols.length, LIMITS.colors);
+    const colors = clamp(symbols.length, ...LIMITS.colors);
     this.#settings = { rows, columns, colors, rules, clearable: origin === "clearable" };
   }
 
@@ -110,7 +111,7 @@ export class Menu {
       ? !old.clearable
       : field === "rules"
       ? allRules.at((allRules.indexOf(old.rules) + step) % allRules.length)
-      : clamp(old[field] + step, LIMITS[field]);
+      : clamp(old[field] + step, LIMITS[field][0], LIMITS[field][1]);
     this.#settings = { ...old, [field]: value };
   }
 
@@ -128,9 +129,4 @@ export class Menu {
       [" → ", THEME.accent, `${field} right`],
     ];
   }
-}
-
-/** Returns the number nearest to `value` from `least` to `most`. */
-function clamp(value: number, [least, most]: readonly [number, number]): number {
-  return Math.min(Math.max(value, least), most);
 }

@@ -3,6 +3,7 @@
  * columns, so only their patterns are blamed for its error, which makes learning far less noisy.
  */
 
+import { clamp } from "../../../common/clamp.ts";
 import { type Columns, NO_ITEMS } from "../bitboard/columns.ts";
 import { weigh } from "../patterns/evaluator.ts";
 import { PATTERN_COUNTS } from "../patterns/features.ts";
@@ -114,16 +115,11 @@ export class Learner {
     for (const { patterns, progress, error } of terms) {
       for (const pattern of patterns) {
         const change = error * scale * stepOf(pattern), at = pattern * 2;
-        weights[at] = clamp(weights[at] + change);
-        weights[at + 1] = clamp(weights[at + 1] + change * progress);
+        weights[at] = clamp(weights[at] + change, -MAX_WEIGHT, MAX_WEIGHT);
+        weights[at + 1] = clamp(weights[at + 1] + change * progress, -MAX_WEIGHT, MAX_WEIGHT);
       }
     }
   }
-}
-
-/** Returns the number nearest to `weight` that is within `MAX_WEIGHT` of 0. */
-function clamp(weight: number): number {
-  return Math.max(-MAX_WEIGHT, Math.min(MAX_WEIGHT, weight));
 }
 
 /** Returns the sum of `numbers`. */
